@@ -18,4 +18,3 @@ await build({
   alias: { typepivot: './dist/web.js' },
 });
 copyFileSync(join(root, 'dist', 'typepivot.wasm'), join(folder, 'typepivot.wasm'));
-copyFileSync(join(root, 'web', 'element', 'api.ts'), join(folder, 'index.d.ts'));

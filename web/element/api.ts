@@ -8,6 +8,9 @@ import type {
   Schema,
   StoredInferOptions,
 } from 'typepivot';
+import type { Strings } from './strings/words.js';
+
+export type { CommonStrings, DiagnosticStrings, ReviewStrings, Strings } from './strings/words.js';
 
 /** The options of `infer` and of `plan`, in one object. What the user chooses wins over them. */
 export type ReviewOptions = Omit<StoredInferOptions, 'table' | 'columns'> &
@@ -27,6 +30,8 @@ export interface ReviewResult {
 
 /** The events of `<type-pivot>`. */
 export interface TypePivotEventMap extends Omit<HTMLElementEventMap, 'change'> {
+  /** Work has begun that will end in a `change`. Until then the result has only its file. It bubbles. */
+  start: CustomEvent<ReviewResult>;
   /** The review has settled on a new result. It bubbles. */
   change: CustomEvent<ReviewResult>;
 }
@@ -39,7 +44,11 @@ export interface TypePivotElement extends HTMLElement {
   options: ReviewOptions | undefined;
   /** Dialect definitions to offer beside the built-in ones, as `registerDialect` takes them. */
   definitions: object[] | undefined;
-  /** What the last `change` event carried. */
+  /** How numbers and dates are written. Default: the nearest `lang`, or else the browser's. */
+  locale: string | undefined;
+  /** Replacements for any of the element's text. Assign a new object to change them. */
+  strings: Strings | undefined;
+  /** What the last `start` or `change` event carried. */
   readonly result: ReviewResult;
   /** True while work is in hand that will replace `result`. */
   readonly busy: boolean;

@@ -1,3 +1,5 @@
 import { TypePivot } from './type-pivot.js';
 
+export type * from './api.js';
+
 if (!customElements.get('type-pivot')) customElements.define('type-pivot', TypePivot);

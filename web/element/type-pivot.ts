@@ -1,48 +1,53 @@
 import { html, LitElement, type PropertyValues, type TemplateResult, unsafeCSS } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { ReviewOptions, ReviewResult, TypePivotElement } from './api.js';
-import { Review } from './review.js';
-import { Screen } from './screen.js';
-import columnStyles from './styles/columns.css';
+import type { Host, Mode } from './mode.js';
+import { ReviewMode, reviewIntake, reviewStyles } from './review-mode.js';
+import { type Strings, Words } from './strings/words.js';
 import controlStyles from './styles/controls.css';
-import editorStyles from './styles/editor.css';
 import layoutStyles from './styles/layout.css';
-import outputStyles from './styles/output.css';
 import themeStyles from './styles/theme.css';
-import { columnsView } from './views/columns.js';
-import { excerptView } from './views/excerpt.js';
-import { headerView, statusText } from './views/header.js';
-import { intakeView } from './views/intake.js';
-import { noticesView } from './views/notices.js';
-import { optionsView } from './views/options.js';
-import { outputView } from './views/output.js';
 import { WorkerClient } from './worker/client.js';
 
 const NO_RESULT: ReviewResult = { file: null, schema: null, plan: null, error: null };
 
+const unlessEmpty = (value: string | null) => value || undefined;
+
 export class TypePivot extends LitElement implements Omit<TypePivotElement, 'addEventListener'> {
-  static override styles = [
-    themeStyles,
-    controlStyles,
-    layoutStyles,
-    columnStyles,
-    editorStyles,
-    outputStyles,
-  ].map(unsafeCSS);
+  static override styles = [themeStyles, controlStyles, layoutStyles, ...reviewStyles].map(
+    unsafeCSS,
+  );
 
   static override properties = {
-    dialect: { reflect: true, converter: (value: string | null) => value || undefined },
+    dialect: { reflect: true, converter: unlessEmpty },
+    locale: { converter: unlessEmpty },
     options: { attribute: false },
     definitions: { attribute: false },
+    strings: { attribute: false },
   };
 
+  /** So that a form around the element is not sent while its result is out of date. */
+  static formAssociated = true;
+
   declare dialect: string | undefined;
+  declare locale: string | undefined;
   declare options: ReviewOptions | undefined;
   declare definitions: object[] | undefined;
+  declare strings: Strings | undefined;
 
-  readonly #worker = new WorkerClient();
-  #screen?: Screen;
+  readonly #internals = this.attachInternals();
+  readonly #host = {
+    element: this as TypePivotElement,
+    worker: new WorkerClient(),
+    words: new Words(undefined),
+    redraw: () => this.#redraw(),
+    settle: (result: ReviewResult) => this.#announce('change', result),
+  } satisfies Host;
+  #file: Blob | null = null;
+  #mode?: Mode;
   #result = NO_RESULT;
+  /** The last event was `start`. */
+  #started = false;
   #dragging = false;
 
   get result(): ReviewResult {
@@ -50,39 +55,40 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
   }
 
   get busy(): boolean {
-    return this.#screen?.review.busy ?? false;
+    return this.#mode?.busy ?? false;
   }
 
   open(data: Blob | string): void {
-    this.#leaveScreen();
-    const redraw = (): void => this.requestUpdate();
-    const file = typeof data === 'string' ? new Blob([data]) : data;
-    const onSettled = (result: ReviewResult): void => this.#announce(result);
-    this.#screen = new Screen(
-      new Review(file, this.#worker, { onUpdate: redraw, onSettled }),
-      redraw,
-    );
-    this.#configure();
+    this.#mode?.suspend();
+    this.#file = typeof data === 'string' ? new Blob([data]) : data;
+    this.#started = false;
+    this.#mode = new ReviewMode(this.#file, this.#host);
+    this.#mode.configure();
   }
 
   clear(): void {
-    this.#leaveScreen();
-    if (this.#result !== NO_RESULT) this.#announce(NO_RESULT);
+    this.#mode?.suspend();
+    this.#mode = undefined;
+    this.#file = null;
+    if (this.#result !== NO_RESULT) this.#announce('change', NO_RESULT);
+    this.requestUpdate();
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#configure();
+    this.#chooseWords();
+    this.#mode?.configure();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#stopWork();
-    this.#worker.stop();
+    this.#mode?.suspend();
+    this.#host.worker.stop();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.size > 0) this.#configure();
+    if (changed.has('locale') || changed.has('strings')) this.#chooseWords();
+    if (changed.size > 0) this.#mode?.configure();
   }
 
   protected override update(changed: PropertyValues): void {
@@ -95,51 +101,41 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
   }
 
   protected override render(): TemplateResult {
-    const screen = this.#screen;
+    const mode = this.#mode;
     return html`
       <div
         class="frame ${this.#dragging ? 'dragging' : ''}"
         tabindex="-1"
+        data-drop=${this.#host.words.common.dropHere}
         @dragover=${this.#onDragOver}
         @dragleave=${() => this.#setDragging(false)}
         @drop=${this.#onDrop}
         @paste=${this.#onPaste}
       >
-        ${screen ? keyed(screen, this.#reviewView(screen)) : intakeView((data) => this.open(data))}
-        <p class="unseen" role="status">${screen && statusText(screen.review)}</p>
+        ${mode ? keyed(mode, mode.view()) : reviewIntake(this.#host)}
+        <p class="unseen" role="status">${mode?.status}</p>
       </div>
     `;
   }
 
-  #reviewView(screen: Screen): TemplateResult {
-    const { schema, busy } = screen.review;
-    return html`
-      ${headerView(screen.review, this)} ${optionsView(screen)} ${noticesView(screen)}
-      <div class="panes" aria-busy=${busy}>
-        ${schema ? [columnsView(screen, schema), outputView(screen, schema)] : excerptView(screen.review)}
-      </div>
-    `;
+  #chooseWords(): void {
+    const locale = this.locale ?? this.closest('[lang]')?.getAttribute('lang') ?? undefined;
+    this.#host.words = new Words(locale, this.strings);
+    this.requestUpdate();
   }
 
-  #configure(): void {
-    const { dialect, options, definitions } = this;
-    this.#screen?.review.configure({ dialect, options, definitions });
+  #redraw(): void {
+    if (this.busy && !this.#started) this.#announce('start', { ...NO_RESULT, file: this.#file });
+    this.requestUpdate();
   }
 
-  #stopWork(): void {
-    this.#screen?.review.suspend();
-    this.#screen?.exports.reset();
-  }
-
-  #leaveScreen(): void {
-    this.#stopWork();
-    this.#screen = undefined;
-  }
-
-  #announce(result: ReviewResult): void {
+  #announce(event: 'start' | 'change', result: ReviewResult): void {
     this.#result = result;
-    this.#screen?.exports.reset();
-    this.dispatchEvent(new CustomEvent('change', { detail: result, bubbles: true }));
+    this.#started = event === 'start';
+    const frame = this.shadowRoot?.querySelector<HTMLElement>('.frame') ?? undefined;
+    const { stillWorking } = this.#host.words.common;
+    this.#internals.setValidity({ customError: this.#started }, stillWorking, frame);
+    this.dispatchEvent(new CustomEvent(event, { detail: result, bubbles: true }));
   }
 
   #setDragging(dragging: boolean): void {
@@ -153,17 +149,17 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
     this.#setDragging(true);
   }
 
-  #onDrop(event: DragEvent): void {
+  async #onDrop(event: DragEvent): Promise<void> {
     this.#setDragging(false);
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    this.open(file);
+    if (!(await this.#mode?.takes?.(file))) this.open(file);
   }
 
   #onPaste(event: ClipboardEvent): void {
     // During a review, a stray paste would throw away the corrections.
-    if (this.#screen) return;
+    if (this.#mode) return;
     // Spreadsheets put a picture of the cells beside their text.
     const data = event.clipboardData?.getData('text/plain') || event.clipboardData?.files[0];
     if (!data) return;
