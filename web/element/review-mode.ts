@@ -5,6 +5,7 @@ import { Review } from './review.js';
 import { Screen } from './screen.js';
 import columnStyles from './styles/columns.css';
 import editorStyles from './styles/editor.css';
+import gridStyles from './styles/grid.css';
 import outputStyles from './styles/output.css';
 import { columnsView } from './views/columns.js';
 import { excerptView } from './views/excerpt.js';
@@ -14,7 +15,7 @@ import { noticesView } from './views/notices.js';
 import { optionsView } from './views/options.js';
 import { outputView } from './views/output.js';
 
-export const reviewStyles = [columnStyles, editorStyles, outputStyles];
+export const reviewStyles = [columnStyles, editorStyles, gridStyles, outputStyles];
 
 /** What is shown until there is a file. */
 export const reviewIntake = ({ element }: Host): TemplateResult =>
@@ -34,7 +35,7 @@ export class ReviewMode implements Mode {
         host.settle(result);
       },
     });
-    this.#screen = new Screen(review, host.redraw);
+    this.#screen = new Screen(review, host);
   }
 
   get busy(): boolean {
@@ -59,7 +60,7 @@ export class ReviewMode implements Mode {
     const screen = this.#screen;
     const { schema, busy } = screen.review;
     return html`
-      ${headerView(screen.review, this.host.element)} ${optionsView(screen)} ${noticesView(screen)}
+      ${headerView(screen, this.host.element)} ${optionsView(screen)} ${noticesView(screen)}
       <div class="panes" aria-busy=${busy}>
         ${schema ? [columnsView(screen, schema), outputView(screen, schema)] : excerptView(screen.review)}
       </div>

@@ -1,8 +1,10 @@
 import type { Cure, Plan, Schema } from 'typepivot';
 import { choiceOf } from './choices.js';
 import { Exports } from './exports.js';
+import type { Host } from './mode.js';
 import type { Problem } from './problem.js';
 import type { Review } from './review.js';
+import type { Words } from './strings/words.js';
 
 export type Tab = 'SQL' | 'Contract' | 'Rows' | 'Changes';
 
@@ -27,9 +29,13 @@ export class Screen {
 
   constructor(
     readonly review: Review,
-    readonly redraw: () => void,
+    readonly host: Host,
   ) {
-    this.exports = new Exports(review, redraw);
+    this.exports = new Exports(review, host.redraw);
+  }
+
+  get words(): Words {
+    return this.host.words;
   }
 
   apply(cure: Cure): void {
@@ -39,6 +45,6 @@ export class Screen {
 
   show(change: Partial<ViewState>): void {
     this.view = { ...this.view, ...change };
-    this.redraw();
+    this.host.redraw();
   }
 }

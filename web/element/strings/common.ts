@@ -1,6 +1,14 @@
 // What both modes say.
+import type { Format } from '../format.js';
 
-export const commonStrings = () => ({
+export const commonStrings = ({ count }: Format) => ({
   dropHere: 'Drop to read this file',
   stillWorking: 'The file is still being checked.',
+  cancel: 'Cancel',
+
+  // The grid of rows.
+  line: 'Line',
+  doesNotFit: 'Does not fit:',
+  emptyCell: 'empty',
+  columnsNotShown: (columns: number) => `${count(columns, 'more column')} not shown.`,
 });

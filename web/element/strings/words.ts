@@ -45,7 +45,7 @@ export class Words {
     private readonly strings: Strings = {},
   ) {
     this.format = formatFor(locale);
-    this.common = replaced(commonStrings(), strings.common);
+    this.common = replaced(commonStrings(this.format), strings.common);
     this.review = replaced(reviewStrings(this.format), strings.review);
   }
 

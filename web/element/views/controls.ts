@@ -2,6 +2,7 @@
 import { html, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { live } from 'lit/directives/live.js';
+import type { Words } from '../strings/words.js';
 
 const ICONS = {
   file: 'M9 1.75H4.5a1 1 0 0 0-1 1v10.5a1 1 0 0 0 1 1h7a1 1 0 0 0 1-1V5.25L9 1.75v3.5h3.5M6 8.5h4M6 11h4',
@@ -114,11 +115,17 @@ export function filePicker(
   return html`<label class="button ${look}">${label}<input type="file" @change=${pick} /></label>`;
 }
 
-export function progressBar(label: string, done: number, total: number, onCancel: () => void) {
+export function progressBar(
+  words: Words,
+  label: string,
+  done: number,
+  total: number,
+  onCancel: () => void,
+): TemplateResult {
   return html`
     <div class="progress">
       <progress aria-label=${label} max=${total} value=${done}></progress>
-      <button @click=${onCancel}>Cancel</button>
+      <button @click=${onCancel}>${words.common.cancel}</button>
     </div>
   `;
 }

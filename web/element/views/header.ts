@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { TypePivotElement } from '../api.js';
 import { count, fileSize, percent } from '../format.js';
 import type { Review } from '../review.js';
+import type { Screen } from '../screen.js';
 import { filePicker, icon, plainChoices, progressBar, selectField } from './controls.js';
 
 type Host = Pick<TypePivotElement, 'open' | 'clear' | 'dialect'>;
@@ -27,7 +28,8 @@ function summary({ file, schema, progress }: Review): string {
   return facts.join(' · ');
 }
 
-export function headerView(review: Review, host: Host): TemplateResult {
+export function headerView(screen: Screen, host: Host): TemplateResult {
+  const { review } = screen;
   const { progress, dialects, file } = review;
   const chooseDialect = (dialect: string): void => {
     host.dialect = dialect;
@@ -39,7 +41,7 @@ export function headerView(review: Review, host: Host): TemplateResult {
         <h2 tabindex="-1">${review.fileName}</h2>
         <p>${summary(review)}</p>
       </div>
-      ${progress && progressBar('Reading the file', progress.bytes, file.size, () => review.cancel())}
+      ${progress && progressBar(screen.words, 'Reading the file', progress.bytes, file.size, () => review.cancel())}
       <div class="actions">
         ${
           dialects.length > 0

@@ -87,7 +87,9 @@ function rowButtons(screen: Screen, plan: Plan): TemplateResult {
   const { conversion } = exports;
   const { size } = review.file;
   if (conversion) {
-    return progressBar('Converting', conversion.bytes, size, () => conversion.controller.abort());
+    return progressBar(screen.words, 'Converting', conversion.bytes, size, () =>
+      conversion.controller.abort(),
+    );
   }
   const setFormat = (format: OutputFormat): void => exports.choose({ format });
   const copy = () => exports.convertRows(plan, 'clipboard');
@@ -112,7 +114,7 @@ function rowsPanel(screen: Screen): TemplateResult {
   if (!plan) return waiting(screen);
   const view = (text: string): TemplateResult =>
     codeBlock('First converted rows', 'rows', text.split('\n', PREVIEW_LINES).join('\n'));
-  const load = () => awaited(screen, worker.call('firstRows', { file, plan, options }).then(view));
+  const load = () => awaited(screen, worker.call('firstLines', { file, plan, options }).then(view));
   return html`
     <p class="caption">The first rows, as ${plan.dialect} loads them.</p>
     ${guard([plan, options], load)} ${loadStatement(plan.load[options.format])}

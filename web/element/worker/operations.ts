@@ -1,12 +1,14 @@
 // All that the element asks of the library. Each export is an operation that the page can call.
-import type { Plan, PlanOptions, Progress, Schema, StoredInferOptions } from 'typepivot';
+import type { Plan, PlanOptions, Schema, StoredInferOptions } from 'typepivot';
 import * as typepivot from 'typepivot';
 import { parse, stringify } from 'yaml';
 import { yamlText } from '../../../npm/yaml-text.js';
 import { type Problem, toProblem } from '../problem.js';
 import type { Task } from './task.js';
+import { GZIP_START, progressReporter, startsWith, watched, ZIP_START } from './watched.js';
 
-const PROGRESS_INTERVAL_MS = 80;
+export { brokenRows, firstRows } from './rows.js';
+
 const PREVIEW_CHARACTERS = 16_000;
 const EXCERPT = { searchedBytes: 8 * 2 ** 20, linesEachSide: 3, lineLength: 300 };
 const MAX_EARLIER_BYTES = 32 * 2 ** 20;
@@ -15,15 +17,6 @@ interface Conversion {
   file: Blob;
   plan: Plan;
   options: typepivot.ConvertSettings;
-}
-
-function progressReporter({ report }: Task): (progress: Progress) => void {
-  let last = 0;
-  return (progress) => {
-    if (performance.now() - last < PROGRESS_INTERVAL_MS) return;
-    last = performance.now();
-    report({ progress });
-  };
 }
 
 export async function dialects(definitions: object[]): Promise<string[]> {
@@ -36,24 +29,18 @@ export async function scan(
   { file, options }: { file: Blob; options: StoredInferOptions },
   task: Task,
 ): Promise<{ schema: Schema; conflict?: Problem }> {
-  const watched = { ...options, signal: task.signal, onProgress: progressReporter(task) };
+  const observed = { ...options, signal: task.signal, onProgress: progressReporter(task) };
   const onPreview = (preview: Schema): void => task.report({ preview });
   try {
-    return { schema: await typepivot.infer(file, { ...watched, onPreview }) };
+    return { schema: await typepivot.infer(file, { ...observed, onPreview }) };
   } catch (thrown) {
     const conflict = toProblem(thrown);
     if (conflict.code !== 'type_conflict') throw thrown;
     // With a lower threshold, this policy would change the types of other mixed columns too.
     const listing = { conflictPolicy: 'quarantine', confidenceThreshold: 1 } as const;
-    return { schema: await typepivot.infer(file, { ...watched, ...listing }), conflict };
+    return { schema: await typepivot.infer(file, { ...observed, ...listing }), conflict };
   }
 }
-
-const ZIP_START = 'PK\x03\x04';
-const GZIP_START = '\x1f';
-
-const startsWith = async (file: Blob, start: string): Promise<boolean> =>
-  (await file.slice(0, start.length).text()) === start;
 
 /** Numbered lines, or none if the line is far into the file, or the file is packed. */
 export async function linesAround(input: { file: Blob; line: number; encoding?: string }) {
@@ -102,7 +89,7 @@ export async function readEarlier(file: Blob): Promise<(Schema | Plan)[]> {
 }
 
 /** The start of the converted file. */
-export async function firstRows({ file, plan, options }: Conversion): Promise<string> {
+export async function firstLines({ file, plan, options }: Conversion): Promise<string> {
   const rows = typepivot.convert(file, plan, { ...options, onQuarantine() {} });
   const decoder = new TextDecoder();
   const reader = rows.getReader();
@@ -118,19 +105,8 @@ export async function firstRows({ file, plan, options }: Conversion): Promise<st
 
 /** The converted file, and the rows that were set aside as JSON lines. */
 export async function convert({ file, plan, options }: Conversion, task: Task) {
-  const onProgress = progressReporter(task);
-  let bytes = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      bytes += chunk.length;
-      onProgress({ bytes, rows: 0 });
-      output.enqueue(chunk);
-    },
-  });
   const setAside: string[] = [];
-  // A workbook or zip is sliced. As a stream it would have to be held in memory.
-  const data = (await startsWith(file, ZIP_START)) ? file : file.stream().pipeThrough(counter);
-  const converted = typepivot.convert(data, plan, {
+  const converted = typepivot.convert(await watched(file, task), plan, {
     ...options,
     signal: task.signal,
     // `json` is spliced in as text, because parsing it would round long numbers.
