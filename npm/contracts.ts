@@ -1,3 +1,4 @@
+import type { DialectName } from './dialect-names.js';
 import { call } from './engine.js';
 import type { Diagnostic } from './errors.js';
 import type { OdcsContract } from './odcs-types.js';
@@ -21,7 +22,7 @@ export interface ToContractOptions {
 /** The options of `fromContract`. */
 export interface FromContractOptions {
   /** The system whose names the physical types are. Default: what the contract says. */
-  sourceDialect?: string;
+  sourceDialect?: DialectName;
   /** Gives only this table, of a contract that has several. */
   table?: string;
 }
@@ -31,7 +32,7 @@ export interface ManifestSettings {
   infer: StoredInferOptions;
   plan: PlanOptions;
   /** The sink's dialect. Absent if the manifest has no sink that takes DDL. */
-  dialect?: string;
+  dialect?: DialectName;
   /** Settings that were read but have no effect here. */
   warnings: Diagnostic[];
 }

@@ -1,3 +1,5 @@
+import type { DialectDefinition } from './dialect-definition.js';
+import type { DialectName } from './dialect-names.js';
 import { call, engine, serialise, unwrap } from './engine.js';
 import { TypePivotError } from './errors.js';
 import { type ChunkSink, copyChunk, type Data, Input } from './input.js';
@@ -11,7 +13,7 @@ export type { Query } from './query.js';
 /** The options of `describe`. */
 export interface DescribeOptions {
   /** The system that has the tables: a dialect's name, or a definition. */
-  dialect: string | object;
+  dialect: DialectName | DialectDefinition;
   /** The one table to describe, as `orders`, `sales.orders` or `['sales', 'orders']`. Default: all. */
   table?: string | string[];
   /** What a text or a file holds: a script, or a catalogue's rows. Default: `sql`. */
@@ -37,8 +39,8 @@ type Step = { queries: { sql: string; params: string[] }[] } | { schemas: Schema
  * Gives a schema for each table of a live database, of a catalogue's rows, or of SQL text such as a
  * dump. The text may be a string, a file or a stream.
  *
- * @throws {TypePivotError} for bad input, a bad option or a missing table. What `source` throws is
- *   passed on as it is.
+ * @throws A {@link TypePivotError} for bad input, a bad option or a missing table. What `source`
+ * throws is passed on as it is.
  * @example
  * const query = async (sql, params) => (await client.query(sql, params)).rows;
  * const [contacts] = await describe(query, { dialect: 'postgres', table: 'contacts' });

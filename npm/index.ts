@@ -1,8 +1,14 @@
+/**
+ * The library: `import { infer, plan, load } from 'typepivot'`.
+ * @module typepivot
+ */
 export type { Code } from './codes.js';
 export * from './contracts.js';
 export * from './convert.js';
 export type * from './convert-options.js';
 export * from './describe.js';
+export type * from './dialect-definition.js';
+export type * from './dialect-names.js';
 export { type Cure, type Diagnostic, TypePivotError } from './errors.js';
 export type * from './facts.js';
 export * from './infer.js';

@@ -1,3 +1,4 @@
+import type { DialectName } from './dialect-names.js';
 import type { ConflictPolicy, DateOrder, Dimensions, Encoded, Type } from './vocabulary.js';
 
 /** What a contract says about one column. */
@@ -24,7 +25,7 @@ export interface SourceColumn extends Dimensions {
 
 /** A source table's own column list. */
 export interface SourceColumns {
-  dialect?: string;
+  dialect?: DialectName;
   /** Columns, a catalogue's rows in the vendor's own shape, or a map from names to types. */
   columns: readonly (SourceColumn | object | string)[] | Record<string, string | object>;
 }

@@ -38,11 +38,11 @@ const FINISH = 2;
 const PROGRESS_BYTES = 256 * 1024;
 
 /**
- * Reads every row of a CSV, JSONL, JSON or Excel file, which may be gzipped or zipped, and
- * gives the narrowest type for each column that
- * loses nothing. With `null` for data, the schema comes from `contract` and `source` alone.
+ * Reads every row of a CSV, JSONL, JSON or Excel file, which may be gzipped or zipped, and gives
+ * each column the narrowest type that loses nothing. With `null` for data, the schema comes from
+ * `contract` and `source` alone.
  *
- * @throws {TypePivotError} for bad input or a bad option.
+ * @throws A {@link TypePivotError} for bad input or a bad option.
  * @example
  * const schema = await infer(file, { table: 'orders' });
  */

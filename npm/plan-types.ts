@@ -1,5 +1,6 @@
 import type { OutputFormat } from './convert-options.js';
 import type { Load } from './convert-types.js';
+import type { DialectName } from './dialect-names.js';
 import type { Diagnostic } from './errors.js';
 import type { ColumnFacts } from './facts.js';
 import type { SourceColumns } from './infer-options.js';
@@ -102,7 +103,7 @@ export interface TypeFidelity extends Required<OffsetPolicy> {
 
 /** A table for one dialect, as plain JSON data. It holds all that `convert` needs. */
 export interface Plan {
-  dialect: string;
+  dialect: DialectName;
   /** The table's name as SQL writes it. */
   table: string;
   /** The parts of the table's name, as the database's catalogue holds them. */

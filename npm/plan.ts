@@ -1,3 +1,5 @@
+import type { DialectDefinition } from './dialect-definition.js';
+import type { DialectName } from './dialect-names.js';
 import { call, callAndKeep } from './engine.js';
 import type { Plan, PlanOptions, TypeTableRow } from './plan-types.js';
 import type { Schema } from './schema.js';
@@ -24,7 +26,7 @@ function checkZoneNames(offsets: PlanOptions['offsetTimestamp']): void {
  */
 export async function plan(
   schema: Schema,
-  dialect: string | object,
+  dialect: DialectName | DialectDefinition,
   options?: PlanOptions,
 ): Promise<Plan> {
   checkZoneNames(options?.offsetTimestamp);
@@ -32,17 +34,17 @@ export async function plan(
 }
 
 /** The names of the built-in and the registered dialects. */
-export async function dialects(): Promise<string[]> {
+export async function dialects(): Promise<DialectName[]> {
   return call('dialects', {});
 }
 
 /** A dialect's vocabulary: each type with its aliases, its logical type and its limits. */
-export async function typeTable(dialect: string): Promise<TypeTableRow[]> {
+export async function typeTable(dialect: DialectName): Promise<TypeTableRow[]> {
   return call('typeTable', { dialect });
 }
 
 /** Adds a dialect, as source and as target. A mistake in it is refused with its path. */
-export async function registerDialect(definition: object): Promise<void> {
-  const name = String((definition as { name?: unknown } | null)?.name);
+export async function registerDialect(definition: DialectDefinition): Promise<void> {
+  const name = String(definition?.name);
   await callAndKeep(name, 'registerDialect', { definition });
 }

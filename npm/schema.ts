@@ -1,3 +1,4 @@
+import type { DialectName } from './dialect-names.js';
 import type { Diagnostic } from './errors.js';
 import type { ColumnFacts, TableFacts } from './facts.js';
 import type {
@@ -144,7 +145,7 @@ export interface Schema extends TableFacts {
   /** False when the scan stopped at its sample. */
   complete: boolean;
   warnings: Diagnostic[];
-  sourceDialect?: string;
+  sourceDialect?: DialectName;
   conflictPolicy: ConflictPolicy;
   file?: FileShape;
   /** The options that `infer` was given, so that `convert` and `merge` read and decide alike. */

@@ -1,14 +1,13 @@
 // Writes what comes from the table of diagnostic codes, src/model/codes.json: the docs page and the
 // TypeScript union. `--check` only compares them, and `--header PATH` writes the C++ enum instead.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { root } from './run.mjs';
+import { textOf, writeGenerated } from './generated.mjs';
 
 /** @typedef {{ kind: string, meaning: string, cure: string, isFinding?: boolean }} Entry */
 
 /** @type {{ title: string, codes: Record<string, Entry> }[]} */
-const groups = JSON.parse(readFileSync(join(root, 'src/model/codes.json'), 'utf8'));
+const groups = JSON.parse(textOf('src/model/codes.json'));
 const entries = groups.flatMap(({ codes }) => Object.entries(codes));
 const NOTICE = 'Written by `npm run docs:codes` from src/model/codes.json.';
 
@@ -58,24 +57,12 @@ function withTables(page) {
   return `${page.split(marker)[0]}${marker}\n${tables.join('')}`;
 }
 
-/** @param {string} path */
-const textOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
-
 const { values } = parseArgs({
   options: { header: { type: 'string' }, check: { type: 'boolean' } },
 });
-const page = join(root, 'docs/diagnostics.md');
+const page = 'docs/diagnostics.md';
 const files = values.header
-  ? { [values.header]: header() }
-  : { [page]: withTables(textOf(page)), [join(root, 'npm/codes.ts')]: union() };
+  ? { [resolve(values.header)]: header() }
+  : { [page]: withTables(textOf(page)), 'npm/codes.ts': union() };
 
-// A file that is the same is left alone, so that new wording does not rebuild the core.
-for (const [path, text] of Object.entries(files).filter(([path, text]) => textOf(path) !== text)) {
-  if (values.check) {
-    console.error(`${path} is out of date. Run: npm run docs:codes`);
-    process.exitCode = 1;
-  } else {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  }
-}
+writeGenerated(files, { check: values.check, command: 'npm run docs:codes' });

@@ -1,13 +1,10 @@
 // Writes docs/types/<dialect>.md, and the table in docs/dialects.md, from the built package.
 // With --check it writes nothing, and fails if a page is out of date.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dialects, infer, plan, typeTable } from 'typepivot';
 import { ANALYSED, EXECUTED, LOADED, SLOW } from '../tests/engines/levels.mjs';
-import { root } from './run.mjs';
-
-/** @typedef {import('typepivot').StoredType} StoredType */
+import { textOf, writeGenerated } from './generated.mjs';
+import { grouped, limitsOf, UNITS } from './type-words.mjs';
 
 /** @type {[string, import('typepivot').Dimensions & { type: import('typepivot').Type }][]} */
 const EXAMPLE_COLUMNS = [
@@ -30,30 +27,8 @@ const EXAMPLE_COLUMNS = [
   ['json', { type: 'json' }],
 ];
 
-/** @type {Record<string, string>} */
-const TRAITS = {
-  noNaN: 'no NaN',
-  noInfinity: 'no Infinity',
-  noSubnormal: 'no subnormal numbers',
-  noNul: 'no NUL character',
-  emptyIsNull: 'an empty string is NULL',
-  asciiOnly: 'only ASCII is safe',
-  keepsOffset: 'keeps the offset',
-  roundsNumbers: 'may round long numbers',
-  objectsOnly: 'objects only',
-  noNull: 'cannot be NULL',
-  sourceOnly: 'source only',
-  onRequest: 'written only for an override',
-  needsDialect: 'only when the source names this dialect',
-};
-
-const UNITS = { characters: 'characters', bytes: 'bytes', utf16: 'UTF-16 units' };
-
 /** @param {string} text */
 const code = (text) => `\`${text}\``;
-
-/** @param {number} count */
-const grouped = (count) => count.toLocaleString('en-US');
 
 /**
  * @param {string[]} header
@@ -62,32 +37,8 @@ const grouped = (count) => count.toLocaleString('en-US');
 const table = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
-/** @param {string} path */
-const read = (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : '');
-
 /** @param {string} dialect */
-const definitionOf = (dialect) => JSON.parse(read(`src/dialect/definitions/${dialect}.json`));
-
-/** @param {StoredType} holds */
-function limitsOf(holds) {
-  const unit = UNITS[holds.type === 'binary' ? 'bytes' : (holds.lengthUnit ?? 'characters')];
-  return [
-    holds.bits && `${holds.bits} bits`,
-    holds.unsigned && 'unsigned',
-    holds.precision && `${holds.precision} digits`,
-    holds.integerDigits && `${holds.integerDigits} before the point`,
-    holds.scale !== undefined && `scale ${holds.scale}`,
-    holds.maxLength && `${grouped(holds.maxLength)} ${unit}`,
-    holds.maxBytes && `${grouped(holds.maxBytes)} bytes`,
-    holds.maxDepth && `${holds.maxDepth} levels`,
-    holds.fractionalDigits !== undefined && `${holds.fractionalDigits} fractional digits`,
-    holds.min && `from ${holds.min}`,
-    holds.max && `to ${holds.max}`,
-    ...(holds.traits ?? []).map((trait) => TRAITS[trait]),
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
+const definitionOf = (dialect) => JSON.parse(textOf(`src/dialect/definitions/${dialect}.json`));
 
 /** @param {string} dialect */
 async function vocabularyTable(dialect) {
@@ -158,7 +109,7 @@ function overviewRow(dialect) {
 function overviewPage(names) {
   const header = ['System', 'Names', 'Most columns', 'Longest column name', 'Its DDL is'];
   const overview = table(header, names.map(overviewRow));
-  return read('docs/dialects.md').replace(/^\| System \|.*(\n\|.*)*/m, () => overview);
+  return textOf('docs/dialects.md').replace(/^\| System \|.*(\n\|.*)*/m, () => overview);
 }
 
 const { values: flags } = parseArgs({ options: { check: { type: 'boolean' } } });
@@ -166,13 +117,5 @@ const names = await dialects();
 const pages = new Map([['docs/dialects.md', overviewPage(names)]]);
 for (const dialect of names) pages.set(`docs/types/${dialect}.md`, await typePage(dialect));
 
-for (const [path, text] of pages) {
-  if (read(path) === text) continue;
-  if (flags.check) {
-    console.error(`${path} is out of date. Build, then run: npm run docs:types`);
-    process.exitCode = 1;
-  } else {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
+const command = 'npm run build && npm run docs:types';
+writeGenerated(Object.fromEntries(pages), { check: flags.check, command });

@@ -1,5 +1,6 @@
 // Turns documents and flags into the declarations that `infer` takes.
 import {
+  type DialectDefinition,
   fromContract,
   registerDialect,
   type Schema,
@@ -17,8 +18,10 @@ export async function registerDialectFiles(args: Arguments): Promise<void> {
 
 async function registerFile(path: string): Promise<string> {
   const { value } = await readDocument(path);
-  await about(path, () => registerDialect(value));
-  return (value as { name: string }).name;
+  // The engine checks the document's form.
+  const definition = value as unknown as DialectDefinition;
+  await about(path, () => registerDialect(definition));
+  return definition.name;
 }
 
 /** The name of a dialect that is given by name or by the path of its definition. */

@@ -20,7 +20,9 @@ interface Conversion {
 }
 
 export async function dialects(definitions: object[]): Promise<string[]> {
-  for (const definition of definitions) await typepivot.registerDialect(definition);
+  for (const definition of definitions) {
+    await typepivot.registerDialect(definition as typepivot.DialectDefinition);
+  }
   return typepivot.dialects();
 }
 
