@@ -1,17 +1,17 @@
 import { figure, ratio } from './table.mjs';
 
-/** @import { Bar } from './run.mjs' */
+/** @import { Comparison } from './comparison.mjs' */
 
-const WIDTH = 800;
-const LABEL_WIDTH = 220;
+const WIDTH = 900;
+const LABEL_WIDTH = 350;
 const VALUE_WIDTH = 110;
 const TOP = 44;
 const ROW_HEIGHT = 34;
 const BAR_HEIGHT = 12;
 
 /**
- * An SVG chart with two bars for each shape: typepivot, and the fastest peer.
- * @param {Bar[]} bars
+ * An SVG chart with two bars for each file: typepivot, and the fastest peer.
+ * @param {Comparison[]} bars
  */
 export function chart(bars) {
   const longest = Math.max(...bars.flatMap(({ speed, peerSpeed }) => [speed, peerSpeed]));
@@ -31,7 +31,7 @@ export function chart(bars) {
       ...bar(y + BAR_HEIGHT + 1, peerSpeed, '#9aa3ad', peer),
     ];
   });
-  const title = 'MB/s over every row: typepivot (blue) and the fastest peer (grey)';
+  const title = 'MB/s over every row: typepivot (blue) and the faster peer (grey)';
   const height = TOP + bars.length * ROW_HEIGHT + 8;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="sans-serif" font-size="13" fill="#1c2430">
 <title>${title}</title>

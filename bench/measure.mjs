@@ -25,6 +25,10 @@ export async function bestTime(job) {
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 /** @param {number[]} values */
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+/** @param {number[]} values */
 export const lastOverFirst = (values) => Number(values.at(-1)) / Number(values[0]);
 
 /**

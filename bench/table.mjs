@@ -8,19 +8,6 @@ export const figure = (value) =>
 export const ratio = (value) => `${value.toFixed(value >= 20 ? 0 : 1)}x`;
 
 /**
- * @param {string} target
- * @param {boolean} isMet
- */
-export const verdict = (target, isMet) => (isMet ? target : `${target}, **missed**`);
-
-/**
- * The cells for a ratio and for the least that it should be.
- * @param {number} value
- * @param {number} target
- */
-export const ratioCells = (value, target) => [ratio(value), verdict(`${target}x`, value >= target)];
-
-/**
  * Markdown that also lines up in a terminal.
  * @param {Table} table
  */

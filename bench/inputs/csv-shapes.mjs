@@ -12,7 +12,7 @@ const NON_LATIN = 'заказ доставка оплата 注文 配達 支払
 /** @typedef {Record<string, Cell>} Columns */
 
 /** @satisfies {Columns} */
-const ORDERS = {
+export const ORDERS = {
   id: (_, index) => index + 1,
   reference: (random) => random.uuid(),
   customer: (random) => random.pick(NAMES),
@@ -49,14 +49,14 @@ export const ORDERS_CONTRACT = {
 };
 
 /** @param {string | number} cell */
-const quoted = (cell) => `"${String(cell).replaceAll('"', '""')}"`;
+export const quoted = (cell) => `"${String(cell).replaceAll('"', '""')}"`;
 
 /**
  * @param {number} count
  * @param {Cell[]} kinds
  * @returns {Columns}
  */
-function repeated(count, kinds) {
+export function repeated(count, kinds) {
   return Object.fromEntries(
     Array.from({ length: count }, (_, index) => [
       `c${index + 1}`,
@@ -71,7 +71,7 @@ function repeated(count, kinds) {
  * @param {Partial<Shape> & { newline?: string, quoteAll?: boolean }} [style]
  * @returns {Shape}
  */
-function csv(title, columns, { delimiter = ',', newline = '\n', quoteAll, ...rest } = {}) {
+export function csv(title, columns, { delimiter = ',', newline = '\n', quoteAll, ...rest } = {}) {
   const cells = Object.values(columns);
   const line = (/** @type {(string | number)[]} */ values) =>
     (quoteAll ? values.map(quoted) : values).join(delimiter) + newline;

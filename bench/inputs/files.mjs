@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../../scripts/run.mjs';
 import { cacheFolder } from '../../scripts/toolchain.mjs';
+import { AWKWARD_SHAPES } from './awkward-shapes.mjs';
 import { CSV_SHAPES } from './csv-shapes.mjs';
 import { JSON_SHAPES } from './json-shapes.mjs';
 import { Random } from './random.mjs';
@@ -18,51 +18,16 @@ import { Random } from './random.mjs';
  * @property {string} [tail]
  * @property {string} [delimiter]
  * @property {string} [decimalSeparator]
- * @property {'utf16le'} [encoding]
+ * @property {'utf16le' | 'latin1'} [encoding]
  *
  * @typedef {Shape & { bytes: Buffer, rows: number }} Generated
- * @typedef {Generated & { path: string }} InputFile
+ * @typedef {Omit<Generated, 'head' | 'row'> & { path: string }} InputFile
  */
 
 export const MB = 1e6;
 
-const CORPUS = join(root, '..', 'shared', 'corpora', 'types');
-const REAL_FILES = {
-  airports: 'vega-datasets-airports.csv',
-  weather: 'vega-datasets-weather.csv',
-  regions: 'un-locode-subdivision-codes.csv',
-};
-
-/**
- * @param {string} name
- * @param {string} fileName
- * @returns {Shape}
- */
-function realShape(name, fileName) {
-  const [head, ...lines] = readFileSync(join(CORPUS, fileName), 'utf8').match(/.+\r?\n/g) ?? [''];
-  return {
-    title: `Real file: ${name}`,
-    format: 'csv',
-    columns: head.split(',').length,
-    delimiter: ',',
-    head,
-    row: (_, index) => lines[index % lines.length] ?? '',
-  };
-}
-
-export const hasRealFiles = existsSync(CORPUS);
-
 /** @type {Record<string, Shape>} */
-export const SHAPES = {
-  ...CSV_SHAPES,
-  ...Object.fromEntries(
-    Object.entries(hasRealFiles ? REAL_FILES : {}).map(([name, fileName]) => [
-      name,
-      realShape(name, fileName),
-    ]),
-  ),
-  ...JSON_SHAPES,
-};
+export const SHAPES = { ...CSV_SHAPES, ...AWKWARD_SHAPES, ...JSON_SHAPES };
 
 /** @param {string} name */
 export function shapeNamed(name) {
@@ -79,7 +44,7 @@ export function shapeNamed(name) {
  */
 export function generate(shape, { size = Infinity, rows: maxRows = Infinity }) {
   const random = new Random();
-  let text = (shape.encoding ? '\ufeff' : '') + shape.head;
+  let text = (shape.encoding === 'utf16le' ? '\ufeff' : '') + shape.head;
   let rows = 0;
   for (let written = 0; written < size && rows < maxRows; rows++) {
     const row = shape.row(random, rows);

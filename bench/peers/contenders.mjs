@@ -2,30 +2,46 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { condaPrefix } from '../../scripts/toolchain.mjs';
+import { bestTime } from '../measure.mjs';
 import { startDuckdbWasm } from './duckdb-wasm.mjs';
 import { installPeers, requirePeer } from './install.mjs';
+import { fread, pyarrow } from './native.mjs';
 
-/** @import { InputFile, Shape } from '../inputs/files.mjs' */
+/** @import { InputFile } from '../inputs/files.mjs' */
 /** @import { Counts } from '../measure.mjs' */
 
 /**
  * @typedef {object} Contender
  * @property {string} name
  * @property {(file: InputFile) => boolean} reads
- * @property {(file: InputFile) => any} run The part that is timed.
- * @property {(result: any, file: InputFile) => Counts | Promise<Counts>} count
+ * @property {(file: InputFile) => Promise<{ ms: number, result: Counts }>} time Its best time, and
+ *   the size of the table that it saw.
  */
 
-/** @param {Shape} shape */
+/**
+ * Times a contender from this process, and counts what it saw afterwards.
+ * @template Result
+ * @param {(file: InputFile) => Result | Promise<Result>} run
+ * @param {(result: Result, file: InputFile) => Counts | Promise<Counts>} count
+ * @returns {Contender['time']}
+ */
+const timing = (run, count) => async (file) => {
+  const { ms, result } = await bestTime(() => run(file));
+  return { ms, result: await count(result, file) };
+};
+
+/** @param {InputFile} shape */
 export const isUtf8Csv = (shape) => shape.format === 'csv' && !shape.encoding;
 
 /** @param {InputFile} file */
 const textOf = (file) => file.bytes.toString(file.encoding);
 
+const DUCKDB_ENCODINGS = { utf16le: 'utf-16', latin1: 'latin-1' };
+
 /**
  * DuckDB's table function for a file, told what it cannot sniff.
  * @param {string} path
- * @param {Shape} shape
+ * @param {InputFile} shape
  * @param {string[]} [settings]
  */
 export function duckdbReader(path, shape, settings = ['sample_size = -1']) {
@@ -34,7 +50,7 @@ export function duckdbReader(path, shape, settings = ['sample_size = -1']) {
   if (shape.format !== 'csv')
     return `read_json(${args.join(', ')}, field_appearance_threshold = 0)`;
   if (shape.decimalSeparator) args.push(`decimal_separator = '${shape.decimalSeparator}'`);
-  if (shape.encoding) args.push("encoding = 'utf-16'");
+  if (shape.encoding) args.push(`encoding = '${DUCKDB_ENCODINGS[shape.encoding]}'`);
   return `read_csv(${args.join(', ')})`;
 }
 
@@ -50,28 +66,29 @@ async function qsv() {
   return {
     name: 'qsv',
     reads: isUtf8Csv,
-    run: (file) => call(`${stats} --force --cache-threshold 0`, file),
-    count: (types, file) => ({
-      rows: Number(call('count', file)),
-      columns: types.trim().split('\n').length - 1,
-    }),
+    time: timing(
+      (file) => call(`${stats} --force --cache-threshold 0`, file),
+      (types, file) => ({
+        rows: Number(call('count', file)),
+        columns: types.trim().split('\n').length - 1,
+      }),
+    ),
   };
 }
 
 /**
  * @param {(sql: string) => Promise<Record<string, unknown>[]> | Record<string, unknown>[]} query
  * @param {(file: InputFile) => string} pathOf
- * @returns {Pick<Contender, 'run' | 'count'>}
  */
 function describing(query, pathOf) {
-  return {
-    run: (file) => query(`DESCRIBE FROM ${duckdbReader(pathOf(file), file)}`),
-    async count(columns, file) {
+  return timing(
+    (file) => query(`DESCRIBE FROM ${duckdbReader(pathOf(file), file)}`),
+    async (columns, file) => {
       const reader = duckdbReader(pathOf(file), file, ['sample_size = 2048']);
       const [counts] = await query(`SELECT count(*) AS total FROM ${reader}`);
       return { rows: Number(counts?.total), columns: columns.length };
     },
-  };
+  );
 }
 
 /** @returns {Promise<Contender>} */
@@ -81,7 +98,7 @@ async function duckdb() {
   const connection = await (await DuckDBInstance.create(':memory:', settings)).connect();
   const query = async (/** @type {string} */ sql) =>
     (await connection.runAndReadAll(sql)).getRowObjects();
-  return { name: 'DuckDB', reads: () => true, ...describing(query, (file) => file.path) };
+  return { name: 'DuckDB', reads: () => true, time: describing(query, (file) => file.path) };
 }
 
 /** @returns {Promise<Contender>} */
@@ -95,7 +112,7 @@ async function duckdbWasm() {
   return {
     name: 'DuckDB-Wasm',
     reads: (file) => file.format === 'csv',
-    ...describing(query, load),
+    time: describing(query, load),
   };
 }
 
@@ -105,12 +122,12 @@ function udsv() {
   return {
     name: 'uDSV',
     reads: (file) => file.format === 'csv',
-    run(file) {
-      const text = textOf(file);
-      const schema = inferSchema(text, { col: file.delimiter });
-      return { rows: initParser(schema).typedArrs(text).length, columns: schema.cols.length };
-    },
-    count: (counts) => counts,
+    time: (file) =>
+      bestTime(() => {
+        const text = textOf(file);
+        const schema = inferSchema(text, { col: file.delimiter });
+        return { rows: initParser(schema).typedArrs(text).length, columns: schema.cols.length };
+      }),
   };
 }
 
@@ -124,20 +141,22 @@ function eachRecord(file, visit) {
 const jsonParse = {
   name: 'JSON.parse',
   reads: (file) => file.format !== 'csv',
-  run: (file) => eachRecord(file, () => {}),
-  count(_, file) {
-    const keys = new Set();
-    let rows = 0;
-    eachRecord(file, (record) => {
-      rows++;
-      for (const key in record) keys.add(key);
-    });
-    return { rows, columns: keys.size };
-  },
+  time: timing(
+    (file) => eachRecord(file, () => {}),
+    (_, file) => {
+      const keys = new Set();
+      let rows = 0;
+      eachRecord(file, (record) => {
+        rows++;
+        for (const key in record) keys.add(key);
+      });
+      return { rows, columns: keys.size };
+    },
+  ),
 };
 
 /** @returns {Promise<Contender[]>} */
 export async function startPeers() {
   installPeers();
-  return [await qsv(), await duckdb(), await duckdbWasm(), udsv(), jsonParse];
+  return [pyarrow, fread, await qsv(), await duckdb(), await duckdbWasm(), udsv(), jsonParse];
 }

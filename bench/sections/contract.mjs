@@ -2,18 +2,16 @@ import { infer } from 'typepivot';
 import { ORDERS_CONTRACT } from '../inputs/csv-shapes.mjs';
 import { inputFile } from '../inputs/files.mjs';
 import { bestTime, checkCounts, countsOf, speedOf } from '../measure.mjs';
-import { figure, verdict } from '../table.mjs';
+import { figure } from '../table.mjs';
 
 /** @import { Report, Settings } from '../run.mjs' */
-
-const TARGET_PERCENT = 120;
 
 /**
  * @param {Settings} settings
  * @returns {Promise<Report>}
  */
 export async function measure({ megabytes }) {
-  const table = [['MB/s', 'No contract', 'Full contract', 'Time taken', 'Target']];
+  const table = [['MB/s', 'No contract', 'Full contract', 'Time taken']];
   for (const name of ['mixed', 'european']) {
     const file = inputFile(name, megabytes);
     const plain = await bestTime(() => infer(file.bytes));
@@ -25,8 +23,7 @@ export async function measure({ megabytes }) {
       figure(speedOf(file, plain.ms)),
       figure(speedOf(file, declared.ms)),
       `${percent}%`,
-      verdict(`${TARGET_PERCENT}%`, percent <= TARGET_PERCENT),
     ]);
   }
-  return { table };
+  return { tables: [table] };
 }

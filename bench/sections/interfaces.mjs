@@ -104,5 +104,5 @@ export async function measure({ megabytes, withPeers }) {
   const files = ['mixed', 'events'].map((name) => inputFile(name, megabytes));
   const table = [['MB/s', ...files.map(({ title }) => title)], ...(await timeEach(IN_NODE, files))];
   if (withPeers) table.push(...(await timeChromium(files)), ...(await timeWorkerd(files)));
-  return { table };
+  return { tables: [table] };
 }

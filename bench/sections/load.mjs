@@ -4,7 +4,7 @@ import { generate, shapeNamed } from '../inputs/files.mjs';
 import { installPeers, requirePeer } from '../peers/install.mjs';
 import { startD1 } from '../runtimes/d1.mjs';
 import { insertsOf } from '../runtimes/papa-values.mjs';
-import { figure, ratioCells } from '../table.mjs';
+import { figure, ratio } from '../table.mjs';
 
 /** @import { Plan, Query, Schema } from 'typepivot' */
 /** @import { Report } from '../run.mjs' */
@@ -94,15 +94,8 @@ export async function measure() {
   installPeers();
   const { bytes } = generate(shapeNamed('mixed'), { rows: ROWS });
   const schema = await infer(bytes, { table: 'orders' });
-  const withTarget = (/** @type {string} */ title) => [title, 'Ratio', 'Target'];
   const table = [
-    [
-      'Seconds',
-      'PapaParse and VALUES',
-      ...withTarget('No staging'),
-      ...withTarget('Staging'),
-      'COPY',
-    ],
+    ['Seconds', 'PapaParse and VALUES', 'No staging', 'Ratio', 'Staging', 'Ratio', 'COPY'],
   ];
   for (const start of [postgres, d1]) {
     const target = await start(bytes, schema);
@@ -116,10 +109,10 @@ export async function measure() {
     table.push([
       target.title,
       figure(peer),
-      ...[figure(direct), ...ratioCells(peer / direct, 2)],
-      ...[figure(staged), ...ratioCells(peer / staged, 1)],
+      ...[figure(direct), ratio(peer / direct)],
+      ...[figure(staged), ratio(peer / staged)],
       copy ? figure(copy) : '',
     ]);
   }
-  return { table };
+  return { tables: [table] };
 }

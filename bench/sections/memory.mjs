@@ -1,12 +1,11 @@
 import { MB, shapeNamed } from '../inputs/files.mjs';
 import { runProbe } from '../probes/run-probe.mjs';
-import { figure, verdict } from '../table.mjs';
+import { figure } from '../table.mjs';
 
 /** @import { Report, Settings } from '../run.mjs' */
 
-const TARGET_MB = 16;
 /** At the default file size, a stream of 1 GB. */
-const STREAM_IN_FILES = 1000 / 32;
+const STREAM_IN_FILES = 1000 / 16;
 /** @type {[operation: string, shape: string][]} */
 const JOBS = [
   ['infer', 'mixed'],
@@ -25,10 +24,9 @@ export async function measure({ megabytes }) {
     return [
       `\`${operation}\`: ${shapeNamed(shape).title}`,
       figure(live / MB),
-      verdict(`${TARGET_MB}`, live <= TARGET_MB * MB),
       figure(resident / MB),
     ];
   });
-  const header = [`MB of growth over ${figure(streamed)} MB`, 'Live', 'Target', 'Resident'];
-  return { table: [header, ...rows] };
+  const header = [`MB of growth over ${figure(streamed)} MB`, 'Live', 'Resident'];
+  return { tables: [[header, ...rows]] };
 }

@@ -89,7 +89,9 @@ async function growthTable(steps, jobsAt, unit) {
 export async function measure({ megabytes }) {
   const sizes = [megabytes / 100, megabytes / 10, megabytes];
   return {
-    table: await growthTable(sizes, jobsBySize, 'MB'),
-    secondTable: await growthTable(WIDTHS, jobsByWidth, 'columns'),
+    tables: [
+      await growthTable(sizes, jobsBySize, 'MB'),
+      await growthTable(WIDTHS, jobsByWidth, 'columns'),
+    ],
   };
 }

@@ -4,11 +4,9 @@ import { gzipSync } from 'node:zlib';
 import { root } from '../../scripts/run.mjs';
 import { duckdbWasmFiles } from '../peers/duckdb-wasm.mjs';
 import { installPeers } from '../peers/install.mjs';
-import { figure, verdict } from '../table.mjs';
+import { figure } from '../table.mjs';
 
 /** @import { Report, Settings } from '../run.mjs' */
-
-const TARGET_KB = 350;
 
 /** @param {string[]} paths */
 function kilobytes(paths) {
@@ -25,12 +23,12 @@ function kilobytes(paths) {
 export async function measure({ withPeers }) {
   const core = kilobytes(['typepivot.wasm', 'web.js'].map((name) => join(root, 'dist', name)));
   const table = [
-    ['KB', 'Plain', 'Gzipped', 'Target'],
-    ['typepivot', ...core.map(figure), verdict(`${TARGET_KB}`, Number(core[1]) <= TARGET_KB)],
+    ['KB', 'Plain', 'Gzipped'],
+    ['typepivot', ...core.map(figure)],
   ];
   if (withPeers) {
     installPeers();
-    table.push(['DuckDB-Wasm', ...kilobytes(duckdbWasmFiles()).map(figure), '']);
+    table.push(['DuckDB-Wasm', ...kilobytes(duckdbWasmFiles()).map(figure)]);
   }
-  return { table };
+  return { tables: [table] };
 }

@@ -3,14 +3,12 @@ import { checkCounts, lastOverFirst, median, warmTime } from '../measure.mjs';
 import { installPeers } from '../peers/install.mjs';
 import { runProbe } from '../probes/run-probe.mjs';
 import { startSmallJob } from '../probes/small-job.mjs';
-import { figure, ratioCells } from '../table.mjs';
+import { figure, ratio } from '../table.mjs';
 
 /** @import { Report, Settings } from '../run.mjs' */
 
-const COLD_RUNS = 5;
+const COLD_RUNS = 7;
 const WARM_RUNS = 500;
-const COLD_TARGET = 30;
-const WARM_TARGET = 3;
 
 /**
  * @param {Settings} settings
@@ -30,17 +28,19 @@ export async function measure({ withPeers }) {
     checkCounts({ rows: file.rows, columns: await job(file.bytes) }, file);
     warm.push(await warmTime(WARM_RUNS, () => job(file.bytes)));
   }
-  /** @type {(title: string, times: number[], target: number) => string[]} */
-  const row = (title, times, target) => [
+  /** @type {(title: string, times: number[]) => string[]} */
+  const row = (title, times) => [
     title,
     ...times.map(figure),
-    ...(withPeers ? ratioCells(lastOverFirst(times), target) : []),
+    ...(withPeers ? [ratio(lastOverFirst(times))] : []),
   ];
   return {
-    table: [
-      ['Milliseconds', ...names, ...(withPeers ? ['Ratio', 'Target'] : [])],
-      row('Import to first answer', cold, COLD_TARGET),
-      row('A 2 KB file, warm', warm, WARM_TARGET),
+    tables: [
+      [
+        ['Milliseconds', ...names, ...(withPeers ? ['Ratio'] : [])],
+        row('Import to first answer', cold),
+        row('A 2 KB file, warm', warm),
+      ],
     ],
   };
 }

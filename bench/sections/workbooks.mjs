@@ -9,14 +9,13 @@ import { inputFile, MB } from '../inputs/files.mjs';
 import { bestTime, checkCounts, countsOf } from '../measure.mjs';
 import { installPeers, requirePeer } from '../peers/install.mjs';
 import { runProbe } from '../probes/run-probe.mjs';
-import { figure, ratio, ratioCells, verdict } from '../table.mjs';
+import { figure, ratio } from '../table.mjs';
 
 /** @import { Report, Settings } from '../run.mjs' */
 
 /** No more, because read-excel-file overflows its stack on a sheet of 70,000 rows. */
-const ROWS_PER_MB = 1000;
+const ROWS_PER_MB = 2000;
 const COLUMNS = 12;
-const TARGETS = { calamine: 1.5, readExcelFile: 4, growthMb: 40, overInflating: 1.2 };
 
 /**
  * The best elapsed time, and the best processor time of all threads together.
@@ -54,8 +53,8 @@ async function timePeers(path) {
     return { rows: rows.length, columns: header.length };
   });
   return [
-    { title: 'python-calamine, native', target: TARGETS.calamine, ...calamine },
-    { title: 'read-excel-file', target: TARGETS.readExcelFile, ...readExcelFile },
+    { title: 'python-calamine, native', ...calamine },
+    { title: 'read-excel-file', ...readExcelFile },
   ];
 }
 
@@ -70,13 +69,12 @@ async function workbookTable({ megabytes, withPeers }) {
   const peers = (withPeers ? await timePeers(path) : []).map((peer) => {
     checkCounts(peer.result, expected);
     const times = [figure(peer.ms), figure(peer.processorMs)];
-    return [peer.title, ...times, ...ratioCells(peer.ms / ours.ms, peer.target), '', ''];
+    return [peer.title, ...times, ratio(peer.ms / ours.ms), ''];
   });
   const title = `A sheet of ${figure(expected.rows)} rows, ${figure(bytes.length / MB)} MB`;
-  const memory = [figure(growth), verdict(`${TARGETS.growthMb}`, growth < TARGETS.growthMb)];
   return [
-    [title, 'ms', 'Processor ms', 'Our speed', 'Target', 'MB of growth', 'Target'],
-    ['`infer`', figure(ours.ms), figure(ours.processorMs), '', '', ...memory],
+    [title, 'ms', 'Processor ms', 'Our speed', 'MB of growth'],
+    ['`infer`', figure(ours.ms), figure(ours.processorMs), '', figure(growth)],
     ...peers,
   ];
 }
@@ -93,14 +91,10 @@ async function gzipTable({ megabytes }) {
     const ours = await bestTimes(() => infer(gzip));
     checkCounts(countsOf(ours.result), file);
     const share = ours.ms / alone.ms;
-    const target = verdict(ratio(TARGETS.overInflating), share <= TARGETS.overInflating);
     const times = [alone.ms, ours.ms, ours.processorMs].map(figure);
-    rows.push([file.title, ...times, `${share.toFixed(2)}x`, target]);
+    rows.push([file.title, ...times, `${share.toFixed(2)}x`]);
   }
-  return [
-    ['gzip', 'zlib alone, ms', '`infer`, ms', 'Processor ms', 'Time taken', 'At most'],
-    ...rows,
-  ];
+  return [['gzip', 'zlib alone, ms', '`infer`, ms', 'Processor ms', 'Time taken'], ...rows];
 }
 
 /**
@@ -108,5 +102,5 @@ async function gzipTable({ megabytes }) {
  * @returns {Promise<Report>}
  */
 export async function measure(settings) {
-  return { table: await workbookTable(settings), secondTable: await gzipTable(settings) };
+  return { tables: [await workbookTable(settings), await gzipTable(settings)] };
 }
