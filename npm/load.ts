@@ -31,7 +31,7 @@ const CLEAN_UP_MILLISECONDS = 2000;
 export async function load(
   data: Data,
   plan: Plan,
-  query: Query,
+  query: Query<object>,
   options: LoadOptions = {},
 ): Promise<LoadSummary> {
   const checked = checkedOptions(options, ['onProgress', 'onQuarantine']);
@@ -43,7 +43,7 @@ export async function load(
     });
   }
   const { signal, onProgress, onQuarantine, ...settings } = checked;
-  const steps = await Steps.of(plan, query, settings);
+  const steps = await Steps.of(plan, query as Query, settings);
   const writer =
     settings.staging === false ? new DirectWriter(steps) : new StagingWriter(steps, signal);
   const loading = new Loading(data, plan, steps, writer, checked).run();

@@ -6,8 +6,8 @@ const isRecord = (value: unknown): value is object =>
  * an array too, replaces what was there. Neither argument is changed.
  *
  * @example
- * const [cure] = schema.warnings[0].cures;
- * const mended = await infer(file, mergeOptions(options, cure.infer));
+ * const cure = schema.warnings[0].cures?.[0];
+ * const mended = await infer(file, mergeOptions(options, cure?.infer));
  */
 export function mergeOptions<Options extends object, Changes extends object = Options>(
   options: Options,

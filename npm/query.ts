@@ -1,7 +1,13 @@
 // What `describe` and `load` know of a database's driver.
 
-/** Runs one statement through a driver, and gives its rows as objects. */
-export type Query = (sql: string, params: string[]) => Promise<Record<string, unknown>[]>;
+/**
+ * Runs one statement through a driver, and gives its rows as objects. `describe` and `load` take it
+ * whatever type the driver declares for those rows.
+ */
+export type Query<Rows = Record<string, unknown>[]> = (
+  sql: string,
+  params: string[],
+) => Promise<Rows>;
 
 /** A driver's value as JSON data. Drivers give numbers as BigInts, and text as bytes. */
 export function plain(value: unknown, depthLeft = 300): unknown {

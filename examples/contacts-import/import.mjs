@@ -18,8 +18,8 @@ await db.exec(`
   INSERT INTO contacts (tenant_id, email, name, note)
     VALUES (7, 'ana@example.com', 'Ana', 'prefers calls');`);
 
-/** @type {import('typepivot').Query} */
-const query = async (sql, params) => /** @type {any[]} */ ((await db.query(sql, params)).rows);
+/** @type {(sql: string, params: string[]) => Promise<unknown[]>} */
+const query = async (sql, params) => (await db.query(sql, params)).rows;
 
 try {
   const file = await openAsBlob(process.argv[2] ?? new URL('contacts.csv', import.meta.url));

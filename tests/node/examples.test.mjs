@@ -1,10 +1,10 @@
 // The examples that need only Node, and the README's code. tests/runtimes has the other examples.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/run.mjs';
+import { blocksOf } from '../docs/blocks.mjs';
 
 const ORDERS = 'examples/data/orders.csv';
 
@@ -34,20 +34,11 @@ test('the custom dialect writes its own types', () => {
   );
 });
 
-test("the README's JavaScript runs, and prints the SQL shown after it", async (t) => {
-  const readme = readFileSync(join(root, 'README.md'), 'utf8');
-  const blocks = [...readme.matchAll(/^```(\w*)\n(.*?)^```$/gms)];
-  const givenFile = `globalThis.file = new File(
-    [(await import('node:fs')).readFileSync('${ORDERS}')], 'orders.csv');`;
-  assert.ok(blocks.some(([, language]) => language === 'js'));
-
-  for (const [index, [, language, code]] of blocks.entries()) {
-    if (language !== 'js') continue;
-    await t.test(`code block ${index + 1}`, () => {
-      const { status, stdout, stderr } = node('--input-type=module', '--eval', givenFile + code);
-      assert.equal(status, 0, stderr);
-      const [, nextLanguage, shown] = blocks[index + 1] ?? [];
-      if (nextLanguage === 'sql') assert.equal(stdout.trim(), shown.trim());
-    });
-  }
+test("the README's program loads its file, and prints the SQL that is shown", () => {
+  const codeIn = (language) => blocksOf('README.md').find((one) => one.language === language).code;
+  const args = ['--input-type=module', '--eval', codeIn('js')];
+  const cwd = join(root, 'examples', 'data');
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+  assert.equal(status, 0, stderr);
+  assert.equal(stdout, codeIn('sql'));
 });
