@@ -62,6 +62,22 @@ export async function describe(
   }
 }
 
+/**
+ * For each name, the tables that it may mean: one, none, or several if it needs a qualifier. As in
+ * `describe`, the exact spelling wins over another letter case, and `orders` finds `sales.orders`.
+ *
+ * @example
+ * const [[orders]] = await matchTables(await describe(dump, { dialect: 'mysql' }), ['orders']);
+ */
+export async function matchTables(
+  tables: readonly Schema[],
+  names: readonly (string | string[])[],
+): Promise<Schema[][]> {
+  const known = tables.map(({ table, qualifiedName }) => qualifiedName ?? table);
+  const answers = await call<number[][]>('matchTables', { tables: known, names });
+  return answers.map((positions) => positions.map((position) => tables[position] as Schema));
+}
+
 async function describeDatabase(query: Query, options: Settings, signal?: AbortSignal) {
   const answers: unknown[] = [];
   for (;;) {

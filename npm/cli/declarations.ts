@@ -2,6 +2,7 @@
 import {
   type DialectDefinition,
   fromContract,
+  matchTables,
   registerDialect,
   type Schema,
   type StoredInferOptions,
@@ -48,17 +49,9 @@ export async function tablesOf(document: Document, from?: string): Promise<Schem
   );
 }
 
-/** The table with this name, in any letter case. */
-export function findTable(tables: Schema[], name: string | undefined): Schema | undefined {
-  return (
-    tables.find(({ table }) => table === name) ??
-    tables.find(({ table }) => table.toUpperCase() === name?.toUpperCase())
-  );
-}
-
-/** As `findTable`, for a name that must be there. */
-export function pickTable(tables: Schema[], name: string | undefined): Schema {
-  const table = findTable(tables, name);
+/** The table with this name, which must be there. */
+export async function pickTable(tables: Schema[], name: string | undefined): Promise<Schema> {
+  const table = name ? (await matchTables(tables, [name]))[0]?.[0] : undefined;
   if (table) return table;
   throw badUsage(
     name ? `The contract has no table "${name}".` : 'The contract has several tables.',

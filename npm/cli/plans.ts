@@ -2,6 +2,7 @@
 import {
   describe,
   infer,
+  matchTables,
   mergeOptions,
   type Plan,
   type PlanOptions,
@@ -13,7 +14,7 @@ import {
 import { standingWarnings } from '../standing-warnings.js';
 import type { Arguments } from './arguments.js';
 import { catalogueOrRows, tablesIn } from './catalogues.js';
-import { dialectNamed, findTable, sourceOf, tablesOf } from './declarations.js';
+import { dialectNamed, sourceOf, tablesOf } from './declarations.js';
 import { type Document, recognise } from './documents.js';
 import { about, badUsage } from './failure.js';
 import { CONFLICT_POLICIES, PLANNING, TARGET_TYPES } from './flags.js';
@@ -86,20 +87,25 @@ async function existingTables(file: Input | Document, dialect: string): Promise<
 }
 
 /** A dump may have tables of one name in several schemas, and the wrong one must not be altered. */
-function existingTable(known: Schema[], schema: Schema, args: Arguments): Schema | undefined {
-  const name = findTable(known, schema.table)?.table;
-  const namesakes = known.filter(({ table }) => table === name);
-  if (namesakes.length < 2) return namesakes[0];
-  const qualifier = (tableParts(args) ?? schema.qualifiedName)?.at(-2)?.toLowerCase();
-  const match = namesakes.find(
-    ({ qualifiedName }) => qualifiedName?.at(-2)?.toLowerCase() === qualifier,
+async function matchExisting(known: Schema[], schemas: Schema[], args: Arguments) {
+  const bare = await matchTables(
+    known,
+    schemas.map(({ table }) => table),
   );
-  if (match || qualifier) return match;
-  const names = namesakes.map(({ qualifiedName }) => qualifiedName?.join('.')).join(', ');
-  throw badUsage(
-    `Several tables are named "${schema.table}".`,
-    `Pass --table with one of: ${names}`,
+  const qualified = await matchTables(
+    known,
+    schemas.map(({ table, qualifiedName }) => [
+      ...(tableParts(args) ?? qualifiedName ?? []).slice(-2, -1),
+      table,
+    ]),
   );
+  return schemas.map(({ table }, position) => {
+    const [matches = [], namesakes = []] = [qualified[position], bare[position]];
+    if (matches.length < 2)
+      return matches[0] ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    const names = matches.map(({ qualifiedName }) => qualifiedName?.join('.')).join(', ');
+    throw badUsage(`Several tables are named "${table}".`, `Pass --table with one of: ${names}`);
+  });
 }
 
 /** Plans schemas as a command line asks, and prints the warnings. */
@@ -127,9 +133,10 @@ export async function startPlanner(args: Arguments, sources: Sources): Promise<P
 
   return async (schemas) => {
     const plans = [];
-    for (const schema of schemas) {
-      const isOneToOne = known.length === 1 && schemas.length === 1;
-      const match = isOneToOne ? knownSchemas[0] : existingTable(knownSchemas, schema, args);
+    const isOneToOne = known.length === 1 && schemas.length === 1;
+    const matches = isOneToOne ? knownSchemas : await matchExisting(knownSchemas, schemas, args);
+    for (const [position, schema] of schemas.entries()) {
+      const match = matches[position];
       const existing = match && known[knownSchemas.indexOf(match)];
       if (file && !existing) note(`${path} has no table "${schema.table}", so it is created.`);
       const place = schemas.length > 1 ? `table ${schema.table}` : soleFile(sources);

@@ -151,9 +151,9 @@ async function contractTables(args: Arguments, sources: Sources, needsOne: boole
   const { contract, from, rows } = sources;
   if (!contract || (contract.kind === 'other' && contract.value.columns)) return [];
   const tables = await tablesOf(contract, from);
-  if (args.has('contract-table')) return [pickTable(tables, args.text('contract-table'))];
+  if (args.has('contract-table')) return [await pickTable(tables, args.text('contract-table'))];
   const name = tableParts(args)?.at(-1) ?? rows[0]?.stem;
-  return tables.length > 1 && (needsOne || name) ? [pickTable(tables, name)] : tables;
+  return tables.length > 1 && (needsOne || name) ? [await pickTable(tables, name)] : tables;
 }
 
 /** The tables of a dump or a catalogue, narrowed to one as a contract's are. */

@@ -113,7 +113,7 @@ std::optional<JsonView> findExisting(JsonView options, const Schema& schema) {
     existing->fail("cannot be given for a schema that was inferred into a table",
                    "That table never changes, so leave this one out.");
   }
-  return schema.options.view(Code::InvalidSchema, "schema.options").at("into");
+  return schema.options.into();
 }
 
 /// This and `alter` set the plan's statements and keys, and return its columns.

@@ -31,7 +31,7 @@ Converter::Converter(Plan plan, const ConvertOptions& options, ZoneRules zoneRul
       zoneRules_(std::move(zoneRules)),
       describeFile_(std::move(describeFile)),
       plan_(std::move(plan)),
-      settings_(plan_.schema.options.view(Code::InvalidPlan, "plan.schema.options")),
+      settings_(plan_.schema.options.json().view(Code::InvalidPlan, "plan.schema.options")),
       inferOptions_(inferOptionsOf(settings_, plan_.schema)),
       decoder_(plan_.schema.columns, inferOptions_.values, Omissions::Fill),
       router_(settings_.import, settings_.documentColumns(),

@@ -63,7 +63,7 @@ ContractColumn contractColumnOf(const Column& column, const ValueOptions& fileOp
 void declareSchema(const Schema& schema, Declarations& declarations) {
   declarations.conflictPolicy = schema.conflictPolicy;
   declarations.facts = schema;
-  const ValueOptions fileOptions = valueOptionsOf(schema);
+  const ValueOptions fileOptions = schema.options.values();
   for (const Column& column : schema.columns) {
     declarations.contract.push_back(contractColumnOf(column, fileOptions));
   }

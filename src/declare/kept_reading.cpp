@@ -26,10 +26,6 @@ std::optional<Spelling> spellingToKeep(const Column& column) {
 
 }  // namespace
 
-ValueOptions valueOptionsOf(const Schema& schema) {
-  return readValueOptions(schema.options.view(Code::InvalidSchema, "schema.options"));
-}
-
 KeptReading readingToKeep(const Column& column, const ValueOptions& fileOptions) {
   KeptReading kept{column.options, spellingToKeep(column)};
   ValueOptions& values = kept.options.values;

@@ -19,9 +19,6 @@ struct KeptReading {
   bool isEmpty() const { return options == ReadingOptions() && !spelling; }
 };
 
-/// The options that all the columns of the schema's file were read with.
-ValueOptions valueOptionsOf(const Schema& schema);
-
 KeptReading readingToKeep(const Column& column, const ValueOptions& fileOptions);
 
 /// The value of that property, and back.

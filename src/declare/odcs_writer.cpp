@@ -104,7 +104,7 @@ void describeWriting(const Column& column, const ValueOptions& fileOptions, Deta
 class OdcsWriter {
  public:
   OdcsWriter(const Schema& schema, bool hasTimeTypes)
-      : hasTimeTypes_(hasTimeTypes), fileOptions_(valueOptionsOf(schema)) {
+      : hasTimeTypes_(hasTimeTypes), fileOptions_(schema.options.values()) {
     if (schema.sourceDialect && canonicalDialectName(*schema.sourceDialect)) {
       dialect_ = &dialectNamed(*schema.sourceDialect);
     }

@@ -14,11 +14,7 @@ constexpr auto kDescribedFormatNames = std::to_array<std::string_view>({"sql", "
 constexpr size_t kMostNamesShown = 8;
 
 std::vector<QualifiedName> readingsOf(JsonView table, const DescribeRules& rules) {
-  const QualifiedName parts = table.isArray() ? table.texts() : QualifiedName{table.text()};
-  if (parts.empty() || std::ranges::any_of(parts, &std::string::empty)) {
-    table.fail("must not be empty");
-  }
-  std::vector<QualifiedName> readings{parts};
+  std::vector<QualifiedName> readings{readQualifiedName(table)};
   if (table.isText()) {
     const Tokens tokens = tokensOf(table.text(), rules.syntax);
     SqlCursor cursor(tokens);

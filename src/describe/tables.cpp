@@ -62,6 +62,14 @@ void DraftTable::reindex() {
   }
 }
 
+QualifiedName readQualifiedName(JsonView table) {
+  QualifiedName parts = table.isArray() ? table.texts() : QualifiedName{table.text()};
+  if (parts.empty() || std::ranges::any_of(parts, &std::string::empty)) {
+    table.fail("must not be empty");
+  }
+  return parts;
+}
+
 std::vector<size_t> matchTables(std::span<const QualifiedName> names, const QualifiedName& wanted) {
   std::vector<size_t> matches;
   for (const bool isLoose : {false, true}) {

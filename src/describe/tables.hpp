@@ -74,6 +74,9 @@ class DraftTable {
 /// Narrows a column's allowed values to those among `values`.
 void restrictValues(Column& column, const std::vector<std::string>& values);
 
+/// From one name, or a list of its parts.
+QualifiedName readQualifiedName(JsonView table);
+
 /// The positions of the names that `wanted` may mean. Exact spelling wins over loose, and a name
 /// with no qualifier matches any.
 std::vector<size_t> matchTables(std::span<const QualifiedName> names, const QualifiedName& wanted);

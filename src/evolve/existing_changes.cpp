@@ -6,6 +6,7 @@
 #include "evolve/column_matcher.hpp"
 #include "evolve/existing_type.hpp"
 #include "evolve/live_column.hpp"
+#include "mapping/suggestions.hpp"
 #include "model/text.hpp"
 #include "model/value_set.hpp"
 #include "resolve/as_written.hpp"
@@ -30,6 +31,17 @@ std::vector<Cure> variantCures(const TableColumn& column, const Dialect& target)
     return {};
   }
   return {evolutionCure("Put the new values in an extra column", column, Evolution::VariantColumn)};
+}
+
+std::vector<Cure> renamingCures(const TableColumn& absent, const Suggester& suggester) {
+  std::vector<Cure> cures;
+  if (absent.role == Role::Data) {
+    for (const std::string& name : suggester.suggest(absent.values)) {
+      cures.push_back(
+          planCure(fill("Use {}", shown(name)), {"targetNames", name}, absent.targetName));
+    }
+  }
+  return cures;
 }
 
 /// The zone whose wall clock a column stores. Empty if its values had no offset.
@@ -408,7 +420,21 @@ class TableAlterer {
     table_.alterations.push_back({action, table_.columns.size() + table_.absent.size()});
   }
 
+  /// The file's columns that the table lacks. One may be an absent column under a new name.
+  std::vector<Column> addedColumns() const {
+    std::vector<Column> added;
+    for (const Alteration& alteration : table_.alterations) {
+      const TableColumn& column = table_.columns[alteration.position];
+      if (alteration.action == Action::AddColumn && column.role == Role::Data && !column.constant) {
+        added.push_back(column.values);
+      }
+    }
+    return added;
+  }
+
   void keepAbsentColumns() {
+    const std::vector<Column> added = addedColumns();
+    const Suggester suggester(added);
     for (size_t position = 0; position < existing_.size(); ++position) {
       if (matcher_.isTaken(position)) {
         continue;
@@ -425,7 +451,8 @@ class TableAlterer {
         kept.warnings.push_back(
             noteOn(kept, Code::ColumnAbsent,
                    "is in the table but not in the schema, so new rows get NULL.",
-                   "If the file has it under another name, give that column this name."));
+                   "If the file has it under another name, give that column this name.",
+                   renamingCures(kept, suggester)));
       }
       if (hasRows_) {
         relax(kept);

@@ -36,7 +36,7 @@ class SecondOpinion {
 
  private:
   std::vector<Column> decide() const {
-    InferSettings settings(schema_.options.view(Code::InvalidSchema, "schema.options"));
+    InferSettings settings(schema_.options.view());
     adjust_(settings.options);
     settings.table = {};
     Warnings unused;

@@ -22,7 +22,7 @@ struct InferSettings {
   Declarations declarations;
   /// Holds the columns' expectations as its children.
   Expectation table;
-  Json stored;
+  GivenOptions stored;
 
   /// For a column with this policy.
   bool failsOnConflict(ConflictPolicy policy) const;

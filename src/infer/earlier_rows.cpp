@@ -90,7 +90,7 @@ void readLikeEarlierRows(Schema& schema, const Schema& earlier) {
   if (!schema.file) {
     return;
   }
-  const InferSettings settings(schema.options.view(Code::InvalidSchema, "schema.options"));
+  const InferSettings settings(schema.options.view());
   Warnings unused;
   const std::vector<Column> alone = decideAgain(schema, settings, nullptr, unused);
   Warnings found;

@@ -14,27 +14,15 @@
 namespace typepivot {
 namespace {
 
-/// The options that change what a part's evidence holds.
-constexpr auto kSharedOptions = std::to_array<std::string_view>(
-    {"contract", "source", "into", "flatten", "preferSourceMetadata", "conflictPolicy",
-     "nullValues", "emptyStringIsNull", "twoDigitYearStart", "assumeOffset", "dateOrder",
-     "decimalSeparator", "columns"});
-
 [[noreturn]] void refuse(size_t part, const std::string& problem, const char* hint) {
   fail(
       {.code = Code::CannotMerge, .message = fill("schemas[{}] {}.", part, problem), .hint = hint});
 }
 
 void requireSameOptions(const Schema& first, const Schema& part, size_t index) {
-  const auto textOf = [](const Schema& schema, std::string_view key) {
-    const auto option = schema.options.view(Code::InvalidSchema, "options").find(key);
-    return option ? Json(*option).dump() : "";
-  };
-  for (const std::string_view key : kSharedOptions) {
-    if (textOf(first, key) != textOf(part, key)) {
-      refuse(index, fill("was inferred with another {} than the first", key),
-             "Infer every part with the same options.");
-    }
+  if (const auto key = first.options.findDisagreement(part.options)) {
+    refuse(index, fill("was inferred with another {} than the first", *key),
+           "Infer every part with the same options.");
   }
 }
 
@@ -99,7 +87,7 @@ Schema mergeSchemas(const std::vector<Schema>& parts) {
           .message = "There are no schemas to merge.",
           .hint = "Pass an array with at least one schema."});
   }
-  const InferSettings settings(parts.front().options.view(Code::InvalidSchema, "options"));
+  const InferSettings settings(parts.front().options.view());
   ColumnNode root;
   Binder binder(settings.table, settings.options);
   Scan scan{.binder = binder, .root = &root};

@@ -59,6 +59,20 @@ Diagnostic unmatchedWarning(const MappedColumn& entry) {
           .cures = mappingCures(entry)};
 }
 
+/// One cure for each of the first few columns of the table that `header` may be meant for.
+std::vector<Cure> placementCures(const Mapping& mapping, const std::string& header) {
+  std::vector<Cure> cures;
+  for (const MappedColumn& entry : mapping.columns) {
+    const bool isSuggested =
+        std::ranges::find(entry.suggestions, header) != entry.suggestions.end();
+    if (isSuggested && cures.size() < kMostSuggestions) {
+      cures.push_back(inferCure(fill("Load it into {}", shown(entry.column)),
+                                {"mapping", entry.column}, header));
+    }
+  }
+  return cures;
+}
+
 void mapToTable(Schema& schema, const ImportOptions& options, const HeaderMatcher& matcher) {
   NameIndex decided;
   std::vector<Column> others;
@@ -99,7 +113,9 @@ void mapToTable(Schema& schema, const ImportOptions& options, const HeaderMatche
     mapping.columns.push_back(std::move(entry));
   }
   for (Column& other : others) {
-    schema.warnings.add(notLoadedWarning(other.name));
+    Diagnostic warning = notLoadedWarning(other.name);
+    warning.cures = placementCures(mapping, other.name);
+    schema.warnings.add(std::move(warning));
     mapping.others.push_back({std::move(other.name), other.profile.value_or(Profile{}).examples});
   }
   schema.columns = std::move(columns);

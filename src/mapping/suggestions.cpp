@@ -11,7 +11,6 @@
 namespace typepivot {
 namespace {
 
-constexpr size_t kMostSuggestions = 3;
 constexpr double kLeastScore = 0.4;
 
 /// Each line's words, and pairs of words written as one, count as its first.

@@ -10,6 +10,8 @@
 
 namespace typepivot {
 
+constexpr size_t kMostSuggestions = 3;
+
 class Suggester {
  public:
   /// The file's columns, as their rows decided them. They must outlive the suggester.

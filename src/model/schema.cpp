@@ -235,7 +235,7 @@ Json toJson(const Schema& schema) {
   if (schema.file) {
     json.add("file", toJson(*schema.file));
   }
-  json.add("options", schema.options);
+  json.add("options", schema.options.json());
   if (schema.mapping) {
     addMapping(json, *schema.mapping);
   }
@@ -269,7 +269,7 @@ Schema readSchema(JsonView json) {
     assumeMissingGrounds(schema.columns, *schema.file);
   }
   if (const auto options = json.find("options")) {
-    schema.options = Json(*options);
+    schema.options = GivenOptions(*options);
     applyColumnOptions(schema.columns, *options);
   }
   return schema;

@@ -10,6 +10,7 @@
 #include "model/column_options.hpp"
 #include "model/diagnostic.hpp"
 #include "model/facts.hpp"
+#include "model/given_options.hpp"
 #include "model/json.hpp"
 #include "model/mapping.hpp"
 #include "model/notation.hpp"
@@ -86,8 +87,7 @@ struct Schema : TableFacts {
   ConflictPolicy conflictPolicy = ConflictPolicy::Fail;
   /// How the file was read. Absent when the schema comes from declarations alone.
   std::optional<FileShape> file;
-  /// The options that `infer` was given, so that `convert` and `merge` read and decide alike.
-  Json options = Json::object();
+  GivenOptions options;
   /// Set if the schema was inferred with `into`.
   std::optional<Mapping> mapping;
 

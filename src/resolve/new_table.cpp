@@ -14,7 +14,7 @@ namespace {
 /// Where NOT NULL can never be dropped, one file with no gaps is too little reason to write it:
 /// the first gap in a later file would call for a new table. A declaration is reason enough.
 void keepOnlyDeclaredNotNull(std::vector<TableColumn>& columns, const Schema& schema) {
-  const InferSettings settings(schema.options.view(Code::InvalidSchema, "schema.options"));
+  const InferSettings settings(schema.options.view());
   for (TableColumn& column : columns) {
     const Expectation* declared = settings.table.children.find(column.name);
     const bool isDeclared = declared != nullptr && declared->forbidsNull();

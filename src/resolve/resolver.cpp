@@ -87,9 +87,8 @@ Resolver::Resolver(const Dialect& target, const Schema& schema, OnLoss onLoss)
       source_ = &dialectNamed(*schema.sourceDialect);
     }
   }
-  const JsonView options = schema.options.view(Code::InvalidSchema, "schema.options");
-  isTight_ = options.findText("sizing") == "tight" && schema.complete;
-  hasSourceColumns_ = options.find("source").has_value();
+  isTight_ = schema.options.asksForTightSizes() && schema.complete;
+  hasSourceColumns_ = schema.options.hasSource();
 }
 
 Subject Resolver::subjectOf(const Column& column) const {

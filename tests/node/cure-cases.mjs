@@ -35,6 +35,10 @@ const OWN = {
   'a date beside a clear one': { data: 'a,b\n25/02/2025,03/04/2025\n' },
   'quoted empty cells': { data: 'id,n\n1,""\n2,3\n' },
   'two unclear numbers': { data: 'a;b\n1.234;5,678\n' },
+  'a header that was renamed': {
+    data: 'id,customer_name\n1,Ann\n',
+    earlier: 'id,customer\n1,Bo\n',
+  },
   'a stray word': { data: `id,n\n${NUMBERS}200,oops\n` },
   'many stray words': { data: 'id,n\n1,1\n2,2\n3,oops\n' },
   'a broken declaration': { data: 'id,n\n1,1\n2,x\n', infer: declared({ n: { type: 'integer' } }) },

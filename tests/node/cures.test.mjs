@@ -71,6 +71,9 @@ const ABOUT_THE_WHOLE = new Set([
   'formula_text',
 ]);
 
+/** These are mended by pairing their column with one other, which the cure names. */
+const ABOUT_A_PAIR = new Set(['column_absent', 'column_not_loaded']);
+
 test("a column's cure changes no other column", () => {
   const ofColumns = applied.filter(({ diagnostic }) => diagnostic.column !== undefined);
   const tooWide = ofColumns.filter(
@@ -86,7 +89,10 @@ test("a column's cure changes no other column", () => {
     const paths = columnsOf(cure);
     if (!paths) continue;
     // Only an error can be about several columns at once.
-    if (diagnostic !== outcome.error) assert.deepEqual(paths, [diagnostic.column], title);
+    if (ABOUT_A_PAIR.has(diagnostic.code)) {
+      assert.equal(paths.length, 1, title);
+      paths.push(diagnostic.column);
+    } else if (diagnostic !== outcome.error) assert.deepEqual(paths, [diagnostic.column], title);
     const isOther = ({ name, of = name }) => !paths.some((path) => isWithin(path, of));
     for (const result of ['schema', 'plan']) {
       if (!outcome[result] || !cured[result]) continue;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { describe, dialects, infer, plan } from 'typepivot';
+import { describe, dialects, infer, matchTables, plan, TypePivotError } from 'typepivot';
 import { briefs, tableFacts } from './describing.mjs';
 
 const script = (dialect) => readFileSync(new URL(`../scripts/${dialect}.sql`, import.meta.url));
@@ -437,4 +437,30 @@ test('describing our own DDL plans the same table again, in every dialect', asyn
       );
     }
   }
+});
+
+test('matchTables finds tables by name as describe does', async () => {
+  const script = ['sales.orders', 'archive.orders', '"GRÖSSE"', '"Item"', 'item']
+    .map((name) => `CREATE TABLE ${name} (id int);`)
+    .join('');
+  const tables = await describe(script, { dialect: 'postgres' });
+  const names = ['orders', ['Archive', 'orders'], 'grösse', 'Item', ['old', 'orders'], 'none'];
+  const matches = await matchTables(tables, names);
+  assert.deepEqual(
+    matches.map((found) => found.map((table) => tables.indexOf(table))),
+    [[0, 1], [1], [2], [3], [], []],
+  );
+  await assert.rejects(matchTables(tables, [[]]), /must not be empty/);
+});
+
+test('a type nested past the limit is refused, and the next call works', async () => {
+  const nested = (depth) => `CREATE TABLE t (a ${'ARRAY<'.repeat(depth)}INT${'>'.repeat(depth)})`;
+  for (const depth of [30, 63, 64, 65, 200, 100_000]) {
+    const outcome = await describe(nested(depth), { dialect: 'databricks' }).catch(
+      (error) => error,
+    );
+    assert.ok(Array.isArray(outcome) || outcome instanceof TypePivotError, `${depth}: ${outcome}`);
+  }
+  const [table] = await describe(nested(2), { dialect: 'databricks' });
+  assert.equal(table.columns[0].type, 'array');
 });

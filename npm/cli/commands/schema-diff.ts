@@ -1,7 +1,7 @@
-import { diff, type Schema, type SchemaDiff } from 'typepivot';
+import { diff, matchTables, type Schema, type SchemaDiff } from 'typepivot';
 import type { Arguments } from '../arguments.js';
 import type { Command } from '../command.js';
-import { dialectNamed, findTable } from '../declarations.js';
+import { dialectNamed } from '../declarations.js';
 import { badUsage, EXIT } from '../failure.js';
 import { CONTRACT_TABLE, DIALECT_FILE, FROM, INFERRING, outputGroup, READING } from '../flags.js';
 import { asJson, counted, layOut } from '../layout.js';
@@ -22,14 +22,19 @@ function wholeTable(table: string, kind: 'added' | 'removed'): SchemaDiff {
 /** Pairs the tables of two contracts by name. Each change then names its table too. */
 async function diffTables(before: Schema[], after: Schema[]): Promise<SchemaDiff> {
   const parts: SchemaDiff[] = [];
-  for (const old of before) {
-    const current = findTable(after, old.table);
+  const successors = await matchTables(
+    after,
+    before.map(({ table }) => table),
+  );
+  for (const [position, old] of before.entries()) {
+    const current = successors[position]?.[0];
     const part = current ? await diff(old, current) : wholeTable(old.table, 'removed');
     if (current) for (const change of part.changes) change.column = `${old.table}.${change.column}`;
     parts.push(part);
   }
-  for (const { table } of after) {
-    if (!findTable(before, table)) parts.push(wholeTable(table, 'added'));
+  const kept = new Set(successors.flat());
+  for (const table of after) {
+    if (!kept.has(table)) parts.push(wholeTable(table.table, 'added'));
   }
   return {
     bump: BUMPS.findLast((bump) => parts.some((part) => part.bump === bump)) ?? 'none',
