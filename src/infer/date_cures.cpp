@@ -1,4 +1,4 @@
-// The part of `Findings` that offers to read numbers as dates, and the names of zones as offsets.
+// The part of `Findings` that offers readings of dates: of numbers, short years and zones.
 #include <algorithm>
 #include <array>
 
@@ -130,6 +130,34 @@ std::vector<Cure> Findings::curesForZone(std::string_view text) const {
     }
   }
   return cures;
+}
+
+std::vector<Cure> Findings::curesForCentury() const {
+  std::vector<Cure> cures;
+  for (const int start : {1950, 2000, 1900}) {
+    cures.push_back(cure(fill("From {} to {}", start, start + 99),
+                         Json::object().add("twoDigitYearStart", start)));
+  }
+  return cures;
+}
+
+std::vector<Cure> Findings::curesForDate(std::string_view text, uint64_t line,
+                                         Type declared) const {
+  const auto hasForm = [&](FormSet forms) {
+    const KeptCell* sample = evidence_.firstSample(forms);
+    return sample != nullptr && sample->line == line;
+  };
+  if (isTemporal(declared) && declared != Type::Time && hasForm({Form::ShortYear})) {
+    return curesForCentury();
+  }
+  std::vector<Cure> cures = curesForCount(text, declared);
+  if (!cures.empty() || declared != Type::TimestampTz) {
+    return cures;
+  }
+  if (hasForm({Form::Date, Form::Timestamp})) {
+    return {cure("They are in UTC", Json::object().add("assumeOffset", "UTC"))};
+  }
+  return curesForZone(text);
 }
 
 }  // namespace typepivot

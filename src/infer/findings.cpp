@@ -116,6 +116,16 @@ void Findings::warnOfMisfits(const Column& column, ConflictPolicy policy) {
     sample = {.line = profile.firstMisfits[0].line, .text = profile.firstMisfits[0].value};
   }
   const KeptCell* firstMisfit = sample ? &*sample : nullptr;
+  // Only a declared column's misfits can be most of its values, and so tell how it is written.
+  std::vector<Cure> cures;
+  for (const Misfit& misfit : profile.firstMisfits) {
+    if (cures.empty() && column.decidedBy != DecidedBy::Sample) {
+      cures = curesForDate(misfit.value, misfit.line, column.type);
+    }
+  }
+  for (Cure& wider : curesToHold(column)) {
+    cures.push_back(std::move(wider));
+  }
   warn(Code::MisfitValues,
        fill("is {}, which {} cannot be. The first is {}.", nameOf(column.type),
             counted(profile.misfits, "value"), placeOf(firstMisfit)),
@@ -123,7 +133,7 @@ void Findings::warnOfMisfits(const Column& column, ConflictPolicy policy) {
        policy == ConflictPolicy::VariantColumn
            ? fill("They will be moved to {}.", shown(fill("{}{}", kVariantPrefix, path_)))
            : "Their rows will be set aside.",
-       curesToHold(column));
+       std::move(cures));
 }
 
 void Findings::warnOfBrokenContract(const KeptCell& misfit, const Column& declared) {
@@ -238,10 +248,7 @@ void Findings::failForOpenScale(int precision, const Profile& profile) const {
 }
 
 Diagnostic Findings::conflict(const KeptCell& misfit, const Column& declared) const {
-  std::vector<Cure> cures = curesForCount(misfit.text, declared.type);
-  if (cures.empty() && declared.type == Type::TimestampTz) {
-    cures = curesForZone(misfit.text);
-  }
+  std::vector<Cure> cures = curesForDate(misfit.text, misfit.line, declared.type);
   cures.push_back(cure("Set those rows aside", Json::object().add("conflictPolicy", "quarantine")));
   cures.push_back(cure("Keep those values in an extra column",
                        Json::object().add("conflictPolicy", "variant_column")));

@@ -75,6 +75,9 @@ class Findings {
   // date_cures.cpp.
   std::vector<Cure> curesForCount(std::string_view text, Type wanted) const;
   std::vector<Cure> curesForZone(std::string_view text) const;
+  std::vector<Cure> curesForCentury() const;
+  /// Those that supply what a misfit of a declared date or timestamp leaves unsaid.
+  std::vector<Cure> curesForDate(std::string_view text, uint64_t line, Type declared) const;
 
   std::string path_;
   const Evidence& evidence_;

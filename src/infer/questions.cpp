@@ -179,13 +179,8 @@ std::optional<std::string> Findings::askIfAlmostTyped(const std::optional<Candid
   const FormSet values = kCellForms - nullForms(Type::Date);
   if (evidence_.count(ShortYear) > evidence_.count(values - kDateForms - FormSet{ShortYear})) {
     const KeptCell* sample = evidence_.firstSample({ShortYear});
-    std::vector<Cure> cures;
-    for (const int start : {1950, 2000, 1900}) {
-      cures.push_back(cure(fill("From {} to {}", start, start + 99),
-                           Json::object().add("twoDigitYearStart", start)));
-    }
     warn(Code::TwoDigitYear, fill("is ambiguous: {} does not give its century.", placeOf(sample)),
-         sample, "Say which hundred years they fall in.", std::move(cures));
+         sample, "Say which hundred years they fall in.", curesForCentury());
     return "The years have two digits, and nothing says which century they are in.";
   }
   if (!evidence_.has(values - kDateForms) && evidence_.has({TimestampTz}) &&
