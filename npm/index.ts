@@ -2,6 +2,7 @@
  * The library: `import { infer, plan, load } from 'typepivot'`.
  * @module typepivot
  */
+export { type Choices, type ColumnChoices, readChoices } from './choices.js';
 export type { Code } from './codes.js';
 export * from './contracts.js';
 export * from './convert.js';

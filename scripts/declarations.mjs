@@ -29,5 +29,5 @@ export function writeDeclarations(dist) {
   // The element imports the library, so this project has the files of both.
   run(npmProgram('tsc'), ['--project', 'web', ...settings, '--rootDir', root, '--outDir', emitted]);
   copyReached(['index.d.ts'], join(emitted, 'npm'), dist);
-  copyReached(['index.d.ts'], join(emitted, 'web', 'element'), join(dist, 'element'));
+  copyReached(['index.d.ts', 'react.d.ts'], join(emitted, 'web', 'element'), join(dist, 'element'));
 }

@@ -1,7 +1,9 @@
-// The public types of `typepivot/element`.
 import type {
+  Choices,
   ColumnOptions,
   Diagnostic,
+  DialectDefinition,
+  DialectName,
   Plan,
   PlanColumnOptions,
   PlanSettings,
@@ -10,7 +12,13 @@ import type {
 } from 'typepivot';
 import type { Strings } from './strings/words.js';
 
-export type { CommonStrings, DiagnosticStrings, ReviewStrings, Strings } from './strings/words.js';
+export type {
+  CommonStrings,
+  DiagnosticStrings,
+  ImportStrings,
+  ReviewStrings,
+  Strings,
+} from './strings/words.js';
 
 /** The options of `infer` and of `plan`, in one object. What the user chooses wins over them. */
 export type ReviewOptions = Omit<StoredInferOptions, 'table' | 'columns'> &
@@ -19,13 +27,32 @@ export type ReviewOptions = Omit<StoredInferOptions, 'table' | 'columns'> &
     existing?: Plan | Schema;
   };
 
-/** Where a review stands. */
+/** Where a review or an import stands. */
 export interface ReviewResult {
   file: Blob | null;
   schema: Schema | null;
   /** Null while there is an error, so a plan that is here can be used. */
   plan: Plan | null;
   error: Diagnostic | null;
+  /** In import mode, while there is a plan: the options of `infer` that a server replays. */
+  choices?: Choices;
+}
+
+/** What a customer has confirmed in import mode. */
+export interface Confirmation {
+  file: Blob;
+  /** Send these as JSON beside the file, and read them on the server with `readChoices`. */
+  choices: Choices;
+  /** How many rows will be imported. */
+  rows: number;
+  /** How many rows have problems, and will be left out. */
+  skipped: number;
+  /**
+   * Shows the import as under way until the promise settles. If it gives text, that is shown as the
+   * outcome. If it rejects, so is the error's message, and the customer can try again. Call it
+   * before the listener returns or awaits.
+   */
+  waitUntil(promise: PromiseLike<unknown>): void;
 }
 
 /** The events of `<type-pivot>`. */
@@ -34,16 +61,22 @@ export interface TypePivotEventMap extends Omit<HTMLElementEventMap, 'change'> {
   start: CustomEvent<ReviewResult>;
   /** The review has settled on a new result. It bubbles. */
   change: CustomEvent<ReviewResult>;
+  /** In import mode, the customer has pressed the button that imports. It bubbles. */
+  confirm: CustomEvent<Confirmation>;
 }
 
-/** `<type-pivot>`: review and correct a file's column types, and take away the SQL. */
+/** `<type-pivot>`: review a file's column types and take away the SQL, or import it into a table. */
 export interface TypePivotElement extends HTMLElement {
+  /** A table, as `describe` gives it. With one, the element is the import screen for customers. */
+  into: Schema | undefined;
+  /** In import mode, what to call the table's columns. Default: their names, spelled out. */
+  labels: Record<string, string> | undefined;
   /** The target. It follows the user's choice. Default: the first registered dialect. */
-  dialect: string | undefined;
+  dialect: DialectName | undefined;
   /** Assign a new object to change them. */
   options: ReviewOptions | undefined;
   /** Dialect definitions to offer beside the built-in ones, as `registerDialect` takes them. */
-  definitions: object[] | undefined;
+  definitions: DialectDefinition[] | undefined;
   /** How numbers and dates are written. Default: the nearest `lang`, or else the browser's. */
   locale: string | undefined;
   /** Replacements for any of the element's text. Assign a new object to change them. */

@@ -31,7 +31,12 @@ export function formatFor(locale: string | undefined): Format {
   const locales = validLocales(locale);
   const numbers = new Intl.NumberFormat(locales);
   const shares = new Intl.NumberFormat(locales, { style: 'percent', maximumFractionDigits: 1 });
-  const days = new Intl.DateTimeFormat(locales, { dateStyle: 'medium', timeZone: 'UTC' });
+  const days = new Intl.DateTimeFormat(locales, {
+    day: 'numeric',
+    month: 'short',
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
   const lists = new Intl.ListFormat(locales);
   const point = numbers.formatToParts(0.5).find(({ type }) => type === 'decimal')?.value;
   return {

@@ -1,3 +1,8 @@
+/**
+ * Defines `<type-pivot>`. On a server, importing it does nothing.
+ *
+ * @module element
+ */
 import { TypePivot } from './type-pivot.js';
 
 export type * from './api.js';

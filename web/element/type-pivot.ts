@@ -1,6 +1,10 @@
 import { html, LitElement, type PropertyValues, type TemplateResult, unsafeCSS } from 'lit';
+import { classMap } from 'lit/directives/class-map.js';
 import { keyed } from 'lit/directives/keyed.js';
+import type { DialectDefinition, DialectName, Schema } from 'typepivot';
 import type { ReviewOptions, ReviewResult, TypePivotElement } from './api.js';
+import { ImportMode, importStyles } from './import/import-mode.js';
+import { importIntake } from './import/views/intake.js';
 import type { Host, Mode } from './mode.js';
 import { ReviewMode, reviewIntake, reviewStyles } from './review-mode.js';
 import { type Strings, Words } from './strings/words.js';
@@ -14,13 +18,19 @@ const NO_RESULT: ReviewResult = { file: null, schema: null, plan: null, error: n
 const unlessEmpty = (value: string | null) => value || undefined;
 
 export class TypePivot extends LitElement implements Omit<TypePivotElement, 'addEventListener'> {
-  static override styles = [themeStyles, controlStyles, layoutStyles, ...reviewStyles].map(
-    unsafeCSS,
-  );
+  static override styles = [
+    themeStyles,
+    controlStyles,
+    layoutStyles,
+    ...reviewStyles,
+    ...importStyles,
+  ].map(unsafeCSS);
 
   static override properties = {
     dialect: { reflect: true, converter: unlessEmpty },
     locale: { converter: unlessEmpty },
+    into: { attribute: false },
+    labels: { attribute: false },
     options: { attribute: false },
     definitions: { attribute: false },
     strings: { attribute: false },
@@ -29,10 +39,12 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
   /** So that a form around the element is not sent while its result is out of date. */
   static formAssociated = true;
 
-  declare dialect: string | undefined;
+  declare into: Schema | undefined;
+  declare labels: Record<string, string> | undefined;
+  declare dialect: DialectName | undefined;
   declare locale: string | undefined;
   declare options: ReviewOptions | undefined;
-  declare definitions: object[] | undefined;
+  declare definitions: DialectDefinition[] | undefined;
   declare strings: Strings | undefined;
 
   readonly #internals = this.attachInternals();
@@ -62,7 +74,9 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
     this.#mode?.suspend();
     this.#file = typeof data === 'string' ? new Blob([data]) : data;
     this.#started = false;
-    this.#mode = new ReviewMode(this.#file, this.#host);
+    this.#mode = this.into
+      ? new ImportMode(this.#file, this.into, this.#host)
+      : new ReviewMode(this.#file, this.#host);
     this.#mode.configure();
   }
 
@@ -88,7 +102,9 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('locale') || changed.has('strings')) this.#chooseWords();
-    if (changed.size > 0) this.#mode?.configure();
+    const isInOtherMode = this.#mode instanceof ImportMode !== Boolean(this.into);
+    if (this.#file && isInOtherMode) this.open(this.#file);
+    else if (changed.size > 0) this.#mode?.configure();
   }
 
   protected override update(changed: PropertyValues): void {
@@ -102,9 +118,11 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
 
   protected override render(): TemplateResult {
     const mode = this.#mode;
+    const intake = () =>
+      this.into ? importIntake(this.#host, this.into) : reviewIntake(this.#host);
     return html`
       <div
-        class="frame ${this.#dragging ? 'dragging' : ''}"
+        class=${classMap({ frame: true, importing: Boolean(this.into), dragging: this.#dragging })}
         tabindex="-1"
         data-drop=${this.#host.words.common.dropHere}
         @dragover=${this.#onDragOver}
@@ -112,7 +130,7 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
         @drop=${this.#onDrop}
         @paste=${this.#onPaste}
       >
-        ${mode ? keyed(mode, mode.view()) : reviewIntake(this.#host)}
+        ${mode ? keyed(mode, mode.view()) : intake()}
         <p class="unseen" role="status">${mode?.status}</p>
       </div>
     `;

@@ -2,6 +2,7 @@
 import type { Code, Cure, Diagnostic } from 'typepivot';
 import { type Format, formatFor } from '../format.js';
 import { commonStrings } from './common.js';
+import { importStrings } from './import.js';
 import { reviewStrings } from './review.js';
 
 /** Fixed text, or a function that gives it. One that gives undefined leaves the default. */
@@ -15,13 +16,18 @@ export interface DiagnosticStrings {
   cure?: Text<[cure: Cure, diagnostic: Diagnostic]>;
 }
 
+/** What both screens say. */
 export type CommonStrings = ReturnType<typeof commonStrings>;
+/** What the review screen says. */
 export type ReviewStrings = ReturnType<typeof reviewStrings>;
+/** What the import screen says. */
+export type ImportStrings = ReturnType<typeof importStrings>;
 
 /** Replacements for any of the element's text. Text with a value in it is a function. */
 export interface Strings {
   common?: Partial<CommonStrings>;
   review?: Partial<ReviewStrings>;
+  import?: Partial<ImportStrings>;
   diagnostics?: { [Name in Code]?: DiagnosticStrings };
 }
 
@@ -39,6 +45,7 @@ export class Words {
   readonly format: Format;
   readonly common: CommonStrings;
   readonly review: ReviewStrings;
+  readonly import: ImportStrings;
 
   constructor(
     locale: string | undefined,
@@ -47,6 +54,7 @@ export class Words {
     this.format = formatFor(locale);
     this.common = replaced(commonStrings(this.format), strings.common);
     this.review = replaced(reviewStrings(this.format), strings.review);
+    this.import = replaced(importStrings(this.format), strings.import);
   }
 
   /** A diagnostic to show: with the host's message, hint and labels, where it has any. */

@@ -120,3 +120,4 @@ export async function convert({ file, plan, options }: Conversion, task: Task) {
   const rows = await new Response(converted).blob();
   return { rows, setAside: new Blob(setAside), setAsideCount: setAside.length };
 }
+export * from '../import/operations.js';

@@ -1,0 +1,55 @@
+// The pieces that the steps share.
+import { html, nothing, type TemplateResult } from 'lit';
+import { icon } from '../../views/controls.js';
+import { notice } from '../../views/notices.js';
+import type { ImportScreen } from '../screen.js';
+
+export interface Heading {
+  title: string;
+  hint?: string;
+  tone?: 'done' | 'warning' | 'error';
+}
+
+export function heading({ title, hint, tone }: Heading, controls?: unknown): TemplateResult {
+  return html`
+    <div class="heading">
+      ${tone && html`<span class="mark ${tone}">${icon(tone)}</span>`}
+      <div class="words">
+        <h2 tabindex="-1">${title}</h2>
+        ${hint && html`<p>${hint}</p>`}
+      </div>
+      ${controls}
+    </div>
+  `;
+}
+
+/** The step's main button. While it cannot be used it can still be reached, and `reason` says why. */
+export function footer(
+  reason: string,
+  label: string,
+  act: (() => void) | undefined,
+): TemplateResult {
+  return html`
+    <div class="footer">
+      <p id="reason">${reason}</p>
+      <button class="primary" aria-describedby="reason" aria-disabled=${!act} @click=${() => act?.()}>
+        ${label}
+      </button>
+    </div>
+  `;
+}
+
+export function downloadButton(screen: ImportScreen): TemplateResult {
+  const { say, download, session } = screen;
+  const waits = Boolean(download ?? session.work);
+  return html`
+    <button aria-disabled=${waits} @click=${() => waits || screen.downloadProblems()}>
+      ${icon('download')} ${download ? say.preparing : say.download}
+    </button>
+  `;
+}
+
+export function failureView({ failure, words, say }: ImportScreen): unknown {
+  if (!failure) return nothing;
+  return notice('error', { message: say.failed, hint: words.diagnostic(failure).message });
+}

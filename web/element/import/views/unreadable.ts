@@ -1,0 +1,43 @@
+// A file that cannot be read as it is: the question of its encoding, or the error and its fixes.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Code } from 'typepivot';
+import type { Problem } from '../../problem.js';
+import { notice } from '../../views/notices.js';
+import type { ImportScreen } from '../screen.js';
+import { appliedFixes, encodingParts, fixButtons, fixesFor, type OfferedFix } from './notes.js';
+import { heading } from './parts.js';
+
+/** The library's hints for these speak of delimiters and escapes. */
+const BROKEN_LINES = new Set<Code>(['ragged_row', 'unclosed_quote', 'text_after_quote']);
+
+function sampleButton({ session }: ImportScreen, { cure, apply }: OfferedFix): unknown {
+  const { name, line } = encodingParts(cure.label);
+  const sample = session.samples ? session.samples.get(cure.infer?.encoding ?? '') : line;
+  if (sample === undefined) return nothing;
+  return html`
+    <button class="answer" @click=${apply}>
+      <span><b><bdi>${sample}</bdi></b> <small>${name}</small></span>
+    </button>
+  `;
+}
+
+export function unreadableView(screen: ImportScreen, problem: Problem): TemplateResult {
+  const { say, words } = screen;
+  const fixes = fixesFor(screen, problem);
+  if (problem.code === 'invalid_encoding' && fixes.length > 1) {
+    return html`
+      ${heading({ title: say.whichText, hint: say.whichTextHint })}
+      <div class="samples">
+        <div class="answers">${fixes.map((fix) => sampleButton(screen, fix))}</div>
+        <p>${say.noTextReads}</p>
+      </div>
+      ${appliedFixes(screen)}
+    `;
+  }
+  const hint = BROKEN_LINES.has(problem.code) ? say.fixTheLine : problem.hint;
+  return html`
+    ${heading({ title: say.unreadable })}
+    ${notice('error', words.diagnostic({ ...problem, hint }), { controls: fixButtons(screen, problem) })}
+    ${appliedFixes(screen)}
+  `;
+}
