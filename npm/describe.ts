@@ -46,7 +46,7 @@ type Step = { queries: { sql: string; params: string[] }[] } | { schemas: Schema
  * const [contacts] = await describe(query, { dialect: 'postgres', table: 'contacts' });
  */
 export async function describe(
-  source: Query | readonly object[] | Data,
+  source: Query<object> | readonly object[] | Data,
   options: DescribeOptions,
 ): Promise<Schema[]> {
   const { signal, ...settings } = checkedOptions(options ?? {}, []);
@@ -78,7 +78,7 @@ export async function matchTables(
   return answers.map((positions) => positions.map((position) => tables[position] as Schema));
 }
 
-async function describeDatabase(query: Query, options: Settings, signal?: AbortSignal) {
+async function describeDatabase(query: Query<object>, options: Settings, signal?: AbortSignal) {
   const answers: unknown[] = [];
   for (;;) {
     const step = await call<Step>('describeDatabase', { answers, options });

@@ -137,9 +137,9 @@ AlteredTable alter(Plan& plan, const Schema& schema, ExistingTable existing,
     plan.uniqueKeys.push_back(targetNamesOf(key, existing.columns));
   }
   AlteredTable table =
-      schema.mapping ? fillTable(std::move(existing.columns), std::move(columns), *schema.mapping)
-                     : alterTable(std::move(existing.columns), std::move(columns), options,
-                                  resolver, !hasNoRows(schema));
+      schema.mapping
+          ? fillTable(std::move(existing.columns), std::move(columns), *schema.mapping)
+          : alterTable(std::move(existing.columns), std::move(columns), options, resolver, schema);
   explainOpenQuestions(table.columns, schema.warnings);
   checkKeysOf(table, plan, options, target);
   failIfRefused(table.columns, table.absent);
@@ -197,12 +197,13 @@ Json plan(JsonView request) {
   }
   const PlanOptions options = readPlanOptions(json, schema, target, earlier ? &*earlier : nullptr);
   std::optional<ExistingTable> existing;
-  if (described) {
-    existing = earlier
-                   ? tableOfPlan(std::move(*earlier), target)
-                   : readExistingTable(*described,
-                                       options.table.empty() ? schema.table : options.table.back(),
-                                       target, options);
+  if (earlier) {
+    existing = tableOfPlan(std::move(*earlier), target);
+  } else if (described && schema.mapping) {
+    existing = tableOfSchema(readSchema(*described, BrokenKeys::Drop), target, options);
+  } else if (described) {
+    const std::string& name = options.table.empty() ? schema.table : options.table.back();
+    existing = readExistingTable(*described, name, target, options);
   }
   const CellLocator locator(schema.file);
   Plan planned;

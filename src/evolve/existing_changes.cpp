@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "evolve/change_notes.hpp"
 #include "evolve/column_matcher.hpp"
+#include "evolve/existing_reading.hpp"
 #include "evolve/existing_type.hpp"
 #include "evolve/live_column.hpp"
 #include "mapping/suggestions.hpp"
@@ -17,66 +19,6 @@ namespace typepivot {
 namespace {
 
 using Action = Alteration::Action;
-
-/// A generated column has no options of its own, and follows the column that it belongs to.
-Cure evolutionCure(std::string label, const TableColumn& column, Evolution evolution) {
-  const std::string& name = column.role == Role::Data ? column.name : column.owner;
-  return planCure(std::move(label), {"columns", name, "dataType"},
-                  kEvolutionNames[static_cast<size_t>(evolution)]);
-}
-
-std::vector<Cure> variantCures(const TableColumn& column, const Dialect& target) {
-  const bool canTakeNull = column.isNullable || !obstacleToRelaxing(column, target);
-  if (column.role != Role::Data || !canTakeNull) {
-    return {};
-  }
-  return {evolutionCure("Put the new values in an extra column", column, Evolution::VariantColumn)};
-}
-
-std::vector<Cure> renamingCures(const TableColumn& absent, const Suggester& suggester) {
-  std::vector<Cure> cures;
-  if (absent.role == Role::Data) {
-    for (const std::string& name : suggester.suggest(absent.values)) {
-      cures.push_back(
-          planCure(fill("Use {}", shown(name)), {"targetNames", name}, absent.targetName));
-    }
-  }
-  return cures;
-}
-
-/// The zone whose wall clock a column stores. Empty if its values had no offset.
-std::string_view zoneOf(const TableColumn& column) {
-  if (!column.offset) {
-    return "";
-  }
-  return column.offset->mode == OffsetMode::FixedTimezone
-             ? std::string_view(column.offset->timezone)
-             : kUtc;
-}
-
-/// A type with no zone takes any wall clock, so the database cannot tell that two are mixed.
-void checkZone(TableColumn& column, const TableColumn& existing) {
-  for (Diagnostic& warning : column.warnings) {
-    // The old rows hold wall clocks, so it is too late to store instants.
-    if (warning.code == Code::AmbiguousWallClock) {
-      warning.cures.clear();
-    }
-  }
-  if (existing.type.capacity.type != Type::Timestamp || !isTemporal(column.values.type) ||
-      column.isDiverted || zoneOf(column) == zoneOf(existing)) {
-    return;
-  }
-  std::vector<Cure> cures;
-  if (column.offset && existing.offset) {
-    cures.push_back(planCure("Use the time zone of the old rows",
-                             {"offsetTimestamp", "columns", column.name},
-                             toJson(*existing.offset)));
-  }
-  column.doubt(noteOn(column, Code::ZoneMayDiffer,
-                      "has no zone in the table, and its new rows may be in another than the old.",
-                      "Store them in the time zone that the old rows were loaded in.",
-                      std::move(cures)));
-}
 
 /// Whether the rows keep to a declaration, at every depth.
 bool keepsTo(const Column& declared, const Column& values) {
@@ -107,7 +49,7 @@ bool isPresumablyJson(const TableColumn& existing, const TableColumn& column) {
 class TableAlterer {
  public:
   TableAlterer(std::vector<TableColumn>& existing, const PlanOptions& options,
-               const Resolver& resolver, bool hasRows)
+               const Resolver& resolver, const Schema& schema)
       : existing_(existing),
         matcher_(existing, resolver.target().identifiers),
         options_(options),
@@ -115,7 +57,8 @@ class TableAlterer {
         target_(resolver.target()),
         isDescribed_(std::ranges::any_of(
             existing, [](const TableColumn& column) { return column.facts.declared.has_value(); })),
-        hasRows_(hasRows) {}
+        hasRows_(!hasNoRows(schema)),
+        format_(schema.file ? std::optional(schema.file->format) : std::nullopt) {}
 
   AlteredTable alter(std::vector<TableColumn> wanted) && {
     const std::vector<const TableColumn*> matches = matcher_.take(wanted);
@@ -279,8 +222,12 @@ class TableAlterer {
                  "Their rows are set aside. To load them, widen the column by hand."));
       return false;
     }
-    column.refusals.push_back(brokenLimit ? incompatibility(column, why)
-                                          : typeRefusal(column, live, why));
+    Diagnostic refusal =
+        brokenLimit ? incompatibility(column, why) : typeRefusal(column, live, why);
+    if (shortfall->cause == Shortfall::Cause::Type && format_) {
+      pointAtOtherType(refusal, column.values, *format_);
+    }
+    column.refusals.push_back(std::move(refusal));
     return false;
   }
 
@@ -469,14 +416,16 @@ class TableAlterer {
   /// The columns come from a catalogue or a script, and not from a plan or a list.
   bool isDescribed_;
   bool hasRows_;
+  std::optional<Format> format_;
   AlteredTable table_;
 };
 
 }  // namespace
 
 AlteredTable alterTable(std::vector<TableColumn> existing, std::vector<TableColumn> wanted,
-                        const PlanOptions& options, const Resolver& resolver, bool hasRows) {
-  return TableAlterer(existing, options, resolver, hasRows).alter(std::move(wanted));
+                        const PlanOptions& options, const Resolver& resolver,
+                        const Schema& schema) {
+  return TableAlterer(existing, options, resolver, schema).alter(std::move(wanted));
 }
 
 }  // namespace typepivot

@@ -30,9 +30,9 @@ struct AlteredTable {
 };
 
 /// `wanted` are the columns that a new table would have. A change that cannot be made is a refusal
-/// on its column. Added columns have no target name yet. Without `hasRows`, no NULL is coming, so
-/// NOT NULL stays.
+/// on its column. Added columns have no target name yet. If the schema's file has no rows, no NULL
+/// is coming, so NOT NULL stays.
 AlteredTable alterTable(std::vector<TableColumn> existing, std::vector<TableColumn> wanted,
-                        const PlanOptions& options, const Resolver& resolver, bool hasRows);
+                        const PlanOptions& options, const Resolver& resolver, const Schema& schema);
 
 }  // namespace typepivot

@@ -168,6 +168,10 @@ ExistingTable readExistingTable(JsonView json, const std::string& name, const Di
   Schema schema = json.isArray() || json.find("dialect") ? tableOfColumnList(json, target)
                   : json.find("apiVersion") ? readOdcsTable(json, name, Call::Plan, std::nullopt)
                                             : readSchema(json);
+  return tableOfSchema(std::move(schema), target, options);
+}
+
+ExistingTable tableOfSchema(Schema schema, const Dialect& target, const PlanOptions& options) {
   const bool isLive = listsLiveColumns(schema, target);
   ExistingTable table;
   if (isLive) {

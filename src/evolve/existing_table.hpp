@@ -29,9 +29,11 @@ struct ExistingTable {
 
 ExistingTable tableOfPlan(Plan plan, const Dialect& target);
 
-/// For any description but a plan. A schema that does not list the target's own types is planned
-/// with the same options, but for overrides and columns for offsets, which it does not show. `name`
-/// picks a contract's table.
+/// A schema that does not list the target's own types is planned with the same options, but for
+/// overrides and columns for offsets, which it does not show.
+ExistingTable tableOfSchema(Schema schema, const Dialect& target, const PlanOptions& options);
+
+/// For any description but a plan. `name` picks a contract's table.
 ExistingTable readExistingTable(JsonView json, const std::string& name, const Dialect& target,
                                 const PlanOptions& options);
 

@@ -92,7 +92,7 @@ ImportOptions readImportOptions(JsonView options) {
                      "The table's columns are the contract, so leave one of the two out.");
     }
   }
-  import.into = readSchema(*into);
+  import.into = readSchema(*into, BrokenKeys::Drop);
   import.sources = readSources(options, *import.into);
   return import;
 }

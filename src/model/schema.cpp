@@ -143,6 +143,25 @@ void applyColumnOptions(std::vector<Column>& columns, JsonView options) {
   applyEntries(columns, {}, entries, left);
 }
 
+NameIndex indexOf(const std::vector<Column>& columns) {
+  NameIndex names;
+  for (const Column& column : columns) {
+    names.add(column.name);
+  }
+  return names;
+}
+
+void dropBrokenKeys(Schema& schema) {
+  const NameIndex names = indexOf(schema.columns);
+  const auto isBroken = [&](const std::vector<std::string>& key) {
+    return std::ranges::any_of(key, [&](const std::string& name) { return !names.find(name); });
+  };
+  if (isBroken(schema.primaryKey)) {
+    schema.primaryKey.clear();
+  }
+  std::erase_if(schema.uniqueKeys, isBroken);
+}
+
 void checkKeys(JsonView schema, const std::vector<Column>& columns) {
   std::vector<JsonView> keys = schema.findItems("uniqueKeys");
   if (const auto primaryKey = schema.find("primaryKey")) {
@@ -151,10 +170,7 @@ void checkKeys(JsonView schema, const std::vector<Column>& columns) {
   if (keys.empty()) {
     return;
   }
-  NameIndex names;
-  for (const Column& column : columns) {
-    names.add(column.name);
-  }
+  const NameIndex names = indexOf(columns);
   for (const JsonView key : keys) {
     for (const JsonView name : key.items()) {
       if (!names.find(name.text())) {
@@ -242,7 +258,7 @@ Json toJson(const Schema& schema) {
   return json;
 }
 
-Schema readSchema(JsonView json) {
+Schema readSchema(JsonView json, BrokenKeys brokenKeys) {
   json = json.reportingAs(Code::InvalidSchema);
   if (json.findInt("formatVersion", 1) > kSchemaFormatVersion) {
     json.at("formatVersion").fail("is from a later release", "Upgrade typepivot.");
@@ -254,7 +270,11 @@ Schema readSchema(JsonView json) {
   static_cast<TableFacts&>(schema) = readTableFacts(json);
   schema.table = json.findText("table").value_or(schema.table);
   schema.columns = readColumns(json.at("columns"), 1);
-  checkKeys(json, schema.columns);
+  if (brokenKeys == BrokenKeys::Drop) {
+    dropBrokenKeys(schema);
+  } else {
+    checkKeys(json, schema.columns);
+  }
   schema.mapping = readMapping(json);
   schema.rows = json.findInteger("rows").value_or(0);
   schema.complete = json.findBoolean("complete").value_or(true);

@@ -106,6 +106,10 @@ Json toJson(const Column& column);
 Json toJson(const Schema& schema);
 
 /// Refuses a mistake with its path, under the code `invalid_schema`.
-Schema readSchema(JsonView json);
+
+/// What becomes of a key that names a column which the schema lacks. An application takes columns
+/// out of a table to keep an import from them, and the first to go is usually its key.
+enum class BrokenKeys : uint8_t { Refuse, Drop };
+Schema readSchema(JsonView json, BrokenKeys brokenKeys = BrokenKeys::Refuse);
 
 }  // namespace typepivot

@@ -62,9 +62,11 @@ Result checkDigits(const ValueSet& holder, const ValueSet& values) {
   const Result bits = checkSize("bits", values.valueBits + signBit, holder.valueBits + signBit);
   const Result before =
       checkSize("digits before the point", values.integerDigits, holder.integerDigits);
+  const Result after = checkSize("digits after the point", values.scale, holder.scale);
+  // A decimal gives up its fraction for the digits before the point, so those are the cause.
+  const bool isFull = after && before && holder.type == Type::Decimal && holder.scale == 0;
   // Too large a number fails by bits and by digits. The reason names the type's own measure.
-  return firstOf({checkSize("digits after the point", values.scale, holder.scale),
-                  checkSize("digits", allDigits, holder.precision),
+  return firstOf({isFull ? before : after, checkSize("digits", allDigits, holder.precision),
                   holder.type == Type::Integer ? bits : before, before, bits});
 }
 

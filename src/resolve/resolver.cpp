@@ -206,9 +206,9 @@ std::optional<Resolution> Resolver::byPhysicalMap(const Subject& subject,
   if (!isSameAsBefore && (isShorter || shortfallOf(type.capacity, needs.possible))) {
     return std::nullopt;
   }
-  return Resolution(
-      std::move(type), Step::Physical,
-      fill("{} has the type {}, with the same meaning.", target_.name, shown(subject.sourceName)));
+  std::string reason = fill("In {}, {} means the same as the source's {}.", target_.name, type.sql,
+                            shown(subject.sourceName));
+  return Resolution(std::move(type), Step::Physical, std::move(reason));
 }
 
 std::optional<TargetType> Resolver::pick(Type kind, const Needs& needs, std::string_view zone,

@@ -285,3 +285,15 @@ test('Redshift lengthens a VARCHAR, but not a VARBYTE', async () => {
   assert.match(await lengthen('string', 'VARCHAR'), /ALTER COLUMN a TYPE VARCHAR/);
   await assert.rejects(lengthen('binary', 'VARBYTE'), { column: 'a' });
 });
+
+test('a value of another type than the table has is refused with its line', async () => {
+  const existing = await plan(await infer('id,total\n1,2.50\n'), 'postgres');
+  for (const [rows, line] of [
+    ['5,\n6,free\n', 3],
+    ['5,\n6,\n7,2025-01-31\n', 4],
+    ['5,1.5\n6,2.5\n7,3.5\n8,free\n', 5],
+  ]) {
+    const planning = plan(await infer(`id,total\n${rows}`), 'postgres', { existing });
+    await assert.rejects(planning, { code: 'incompatible_change', column: 'total', line });
+  }
+});

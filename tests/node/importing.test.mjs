@@ -220,3 +220,18 @@ test('a stored plan holds no example of a column that is not loaded', async () =
   assert.deepEqual(schema.otherColumns, [{ name: 'secret', examples: ['hunter2'] }]);
   assert.doesNotMatch(JSON.stringify(await plan(schema, 'postgres', TENANT)), /hunter2/);
 });
+
+test('a table that was stripped of its key columns loses those keys, and takes the file', async () => {
+  const [whole] = await describe(
+    'CREATE TABLE t (id serial PRIMARY KEY, tenant int, email text UNIQUE, UNIQUE (tenant, id))',
+    { dialect: 'postgres' },
+  );
+  const into = { ...whole, columns: whole.columns.filter(({ name }) => name !== 'id') };
+  const planned = await plan(await infer('id,email\n7,a@example.com\n', { into }), 'postgres');
+  assert.deepEqual(
+    planned.columns.map(({ name }) => name),
+    ['email'],
+  );
+  assert.deepEqual([planned.primaryKey ?? [], planned.uniqueKeys], [[], [['email']]]);
+  await assert.rejects(plan(into, 'postgres'), { code: 'invalid_schema' });
+});

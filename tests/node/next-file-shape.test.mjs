@@ -91,3 +91,11 @@ test("a reply that lacks the plan's path is refused", async () => {
     'records_not_found',
   );
 });
+
+test('a plan that was made with no header takes no #Fields line for one', async () => {
+  const planned = await storedPlan('1\tGET\n2\tPUT\n');
+  assert.deepEqual(await rowsOf('#Fields: id method\n3\tGET\n4\tPUT\n', planned), [
+    [3, 'GET'],
+    [4, 'PUT'],
+  ]);
+});

@@ -31,7 +31,12 @@ std::vector<Row> firstFew(std::span<const Row> rows) {
 }
 
 /// The place of a `#Fields:` line among the comments at the top, if it names each column.
-std::optional<size_t> findFieldsDirective(const Sample& sample) {
+std::optional<size_t> findFieldsDirective(const Sample& sample, const ReadOptions& options) {
+  const std::optional<bool> earlierHeader =
+      options.earlier ? options.earlier->shape.header : std::nullopt;
+  if (!options.header.value_or(earlierHeader.value_or(true))) {
+    return std::nullopt;
+  }
   for (size_t index = 0; index < sample.rows.size(); ++index) {
     const Row& row = sample.rows[index];
     if (!row.text.starts_with('#')) {
@@ -196,8 +201,7 @@ size_t findTableStart(const Sample& sample, const ReadOptions& options, Warnings
   if (options.skipRows) {
     return 0;
   }
-  std::optional<size_t> start =
-      options.header == false ? std::nullopt : findFieldsDirective(sample);
+  std::optional<size_t> start = findFieldsDirective(sample, options);
   if (!start && options.earlier) {
     start = findEarlierHeader(sample, *options.earlier);
   }
@@ -214,7 +218,7 @@ TableLayout readLayout(const Sample& sample, size_t start, const ReadOptions& op
   TableLayout layout;
   layout.skipRows = rows[start].line - 1;
   layout.titles = firstFew(rows.first(start));
-  if (options.header != false && findFieldsDirective(sample) == start) {
+  if (findFieldsDirective(sample, options) == start) {
     layout.hasHeader = true;
     readDirectives(sample, start, layout, warnings);
   } else if (!rows[start].isBroken && decideOnHeader(sample, start, options, warnings)) {
