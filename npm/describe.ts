@@ -67,7 +67,7 @@ export async function describe(
  * `describe`, the exact spelling wins over another letter case, and `orders` finds `sales.orders`.
  *
  * @example
- * const [[orders]] = await matchTables(await describe(dump, { dialect: 'mysql' }), ['orders']);
+ * const [[orders]] = await matchTables(await describe(file, { dialect: 'mysql' }), ['orders']);
  */
 export async function matchTables(
   tables: readonly Schema[],

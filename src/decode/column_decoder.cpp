@@ -33,8 +33,9 @@ bool rewriteZone(std::string_view text, const std::vector<NamedOffset>& zones, s
 
 }  // namespace
 
-ColumnDecoder::ColumnDecoder(const Column& column, const ValueOptions& fileOptions,
-                             Omissions omissions)
+[[clang::minsize]] ColumnDecoder::ColumnDecoder(const Column& column,
+                                                const ValueOptions& fileOptions,
+                                                Omissions omissions)
     : name_(column.name),
       type_(column.type),
       isDeclared_(column.isDeclared()),

@@ -13,7 +13,7 @@ namespace typepivot {
 namespace {
 
 /// Contracts often write `DD/MM/YYYY` or `dd/mm/yyyy`, which Java would read as something else.
-char meaningOf(char letter, bool hasHours) {
+[[clang::minsize]] char meaningOf(char letter, bool hasHours) {
   if (letter == 'Y' || letter == 'u') {
     return 'y';
   }
@@ -26,7 +26,7 @@ char meaningOf(char letter, bool hasHours) {
   return letter == 'D' ? 'd' : letter;
 }
 
-std::vector<PatternPart> partsOf(std::string_view pattern) {
+[[clang::minsize]] std::vector<PatternPart> partsOf(std::string_view pattern) {
   const bool hasHours = pattern.find_first_of("Hh") < pattern.size();
   std::vector<PatternPart> parts;
   bool isQuoted = false;
@@ -181,7 +181,7 @@ bool dropZeroOffset(std::string_view text, std::string& out) {
 
 }  // namespace
 
-Type typeOfDateFormat(std::string_view format) {
+[[clang::minsize]] Type typeOfDateFormat(std::string_view format) {
   if (!isDatePattern(format)) {
     const bool isWallClock = format == kSpreadsheetSerial || format == kUtcFormat;
     const Type withTime = isWallClock ? Type::Timestamp : Type::TimestampTz;
@@ -200,7 +200,8 @@ Type typeOfDateFormat(std::string_view format) {
   return has('X') || parts.back().text == "Z" ? Type::TimestampTz : Type::Timestamp;
 }
 
-DateFormat::DateFormat(std::string_view format, Type type, std::optional<int> twoDigitYearStart)
+[[clang::minsize]] DateFormat::DateFormat(std::string_view format, Type type,
+                                          std::optional<int> twoDigitYearStart)
     : format_(format), type_(type), twoDigitYearStart_(twoDigitYearStart) {
   if (isDatePattern(format)) {
     parts_ = partsOf(format);

@@ -22,11 +22,11 @@ Column asObject(const std::vector<Column>& columns) {
 
 }  // namespace
 
-RowDecoder::RowDecoder(const std::vector<Column>& columns, const ValueOptions& options,
-                       Omissions omissions)
+[[clang::minsize]] RowDecoder::RowDecoder(const std::vector<Column>& columns,
+                                          const ValueOptions& options, Omissions omissions)
     : table_(asObject(columns), options, omissions) {}
 
-void RowDecoder::setColumns(const std::vector<std::string>& names) {
+[[clang::minsize]] void RowDecoder::setColumns(const std::vector<std::string>& names) {
   columns_.clear();
   const auto positions = table_.memberNames().pairUp(names);
   for (size_t index = 0; index < names.size(); ++index) {

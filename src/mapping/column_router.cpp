@@ -10,8 +10,8 @@
 namespace typepivot {
 namespace {
 
-[[noreturn]] void refuseToFlatten(const std::string& name, uint64_t line, std::string_view problem,
-                                  Cure cure) {
+[[clang::minsize]] [[noreturn]] void refuseToFlatten(const std::string& name, uint64_t line,
+                                                     std::string_view problem, Cure cure) {
   fail({.code = Code::CannotFlatten,
         .message = fill("On line {}, {} {}.", line, shown(name), problem),
         .column = name,
@@ -22,8 +22,9 @@ namespace {
 
 }  // namespace
 
-ColumnRouter::ColumnRouter(const ImportOptions& options, const std::vector<std::string>& keptWhole,
-                           std::optional<PlannedColumns> planned)
+[[clang::minsize]] ColumnRouter::ColumnRouter(const ImportOptions& options,
+                                              const std::vector<std::string>& keptWhole,
+                                              std::optional<PlannedColumns> planned)
     : options_(options),
       keptWhole_(keptWhole),
       isActive_(options.into || options.flattenDepth > 0 ||
@@ -44,7 +45,8 @@ ColumnRouter::ColumnRouter(const ImportOptions& options, const std::vector<std::
   }
 }
 
-std::vector<std::string> ColumnRouter::route(std::span<const std::string> headers) {
+[[clang::minsize]] std::vector<std::string> ColumnRouter::route(
+    std::span<const std::string> headers) {
   std::vector<std::string> names(headers.begin(), headers.end());
   const auto positions =
       matcher_ ? matcher_->match(headers) : std::vector<std::optional<size_t>>(headers.size());
@@ -66,7 +68,8 @@ std::vector<std::string> ColumnRouter::route(std::span<const std::string> header
   return names;
 }
 
-const std::vector<std::string>& ColumnRouter::routeHeader(const std::vector<std::string>& headers) {
+[[clang::minsize]] const std::vector<std::string>& ColumnRouter::routeHeader(
+    const std::vector<std::string>& headers) {
   if (!isActive_) {
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the reader owns the headers
     return headers;
@@ -77,7 +80,8 @@ const std::vector<std::string>& ColumnRouter::routeHeader(const std::vector<std:
   return routedHeaders_;
 }
 
-std::optional<FileShape> ColumnRouter::routeFile(std::optional<FileShape> file) const {
+[[clang::minsize]] std::optional<FileShape> ColumnRouter::routeFile(
+    std::optional<FileShape> file) const {
   const size_t columns = file ? std::min(file->sheetColumns.size(), routedHeaders_.size()) : 0;
   for (size_t index = 0; index < columns; ++index) {
     if (!isOther(routedHeaders_[index])) {
@@ -139,7 +143,7 @@ void ColumnRouter::addMembers(Key& parent, const JsonNode& object, const LineSou
 }
 
 /// All at once, as a header is, so that two keys with a claim to one column are seen together.
-[[gnu::noinline]] void ColumnRouter::routeNewKeys(const LineSource& lines) {
+[[gnu::noinline, clang::minsize]] void ColumnRouter::routeNewKeys(const LineSource& lines) {
   std::vector<Key*> fresh;
   std::vector<std::string> names;
   for (const auto& [key, value] : values_) {

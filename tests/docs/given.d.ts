@@ -8,6 +8,7 @@ declare const fromManifest: Library['fromManifest'];
 declare const infer: Library['infer'];
 declare const load: Library['load'];
 declare const loadWasm: Library['loadWasm'];
+declare const matchTables: Library['matchTables'];
 declare const merge: Library['merge'];
 declare const mergeOptions: Library['mergeOptions'];
 declare const plan: Library['plan'];

@@ -43,7 +43,7 @@ bool SparseRow::isBlank() const {
   return std::ranges::none_of(values, [&](const Value& value) { return holdsSomething(value); });
 }
 
-ColumnMap ColumnMap::spanning(std::span<const SparseRow> rows) {
+[[clang::minsize]] ColumnMap ColumnMap::spanning(std::span<const SparseRow> rows) {
   // A stray cell far to the right would otherwise bring thousands of empty columns with it.
   constexpr uint32_t kWidestGap = 64;
   std::vector<uint8_t> isUsed;

@@ -19,7 +19,8 @@ constexpr size_t kMostHeldBytes = size_t{2} << 20;
 
 size_t bytesOf(const Row& row) { return row.text.size() + (row.width() * sizeof(uint32_t)); }
 
-Sample sampleOf(std::span<const SparseRow> cells, ColumnMap& columns, bool isWholeSheet) {
+[[clang::minsize]] Sample sampleOf(std::span<const SparseRow> cells, ColumnMap& columns,
+                                   bool isWholeSheet) {
   Sample sample{.isExhausted = isWholeSheet};
   for (SparseRow copy : cells) {
     columns.layOut(copy, sample.rows.emplace_back());
@@ -34,7 +35,7 @@ Sample sampleOf(std::span<const SparseRow> cells, ColumnMap& columns, bool isWho
 
 }  // namespace
 
-SheetTable::SheetTable(ReadOptions options, RowSink& sink, Warnings& warnings)
+[[clang::minsize]] SheetTable::SheetTable(ReadOptions options, RowSink& sink, Warnings& warnings)
     : options_(std::move(options)), sink_(sink), warnings_(warnings) {
   // Each cell says which column it is in, so a row that is too long shifts nothing.
   options_.padRaggedRows = true;
@@ -76,7 +77,7 @@ bool SheetTable::isComment(const SparseRow& cells) const {
          cells.text.starts_with(*options_.comment);
 }
 
-void SheetTable::settleLayout(bool isWholeSheet) {
+[[clang::minsize]] void SheetTable::settleLayout(bool isWholeSheet) {
   std::vector<SparseRow> first = std::move(firstRows_);
   ColumnMap everyColumn = ColumnMap::spanning(first);
   const size_t start = first.empty() ? 0
@@ -101,7 +102,7 @@ void SheetTable::settleLayout(bool isWholeSheet) {
 }
 
 /// With no header, a column is known by its place alone, so one that starts out empty must count.
-ColumnMap SheetTable::tableColumns(std::span<const SparseRow> cells) const {
+[[clang::minsize]] ColumnMap SheetTable::tableColumns(std::span<const SparseRow> cells) const {
   ColumnMap used = ColumnMap::spanning(cells);
   const FileShape* earlier = options_.earlier ? &options_.earlier->shape : nullptr;
   const bool followsEarlier = earlier != nullptr && earlier->header == false;
@@ -161,7 +162,7 @@ void SheetTable::handOn(const HeldRow& held) {
   add(held.row, held.row.line);
 }
 
-void SheetTable::finish() {
+[[clang::minsize]] void SheetTable::finish() {
   endRow();
   if (!rows_) {
     settleLayout(true);
@@ -184,7 +185,7 @@ uint64_t SheetTable::dataLines() const {
   return lastLine_ < firstDataLine ? 0 : lastLine_ + 1 - firstDataLine;
 }
 
-FileShape SheetTable::describe() const {
+[[clang::minsize]] FileShape SheetTable::describe() const {
   if (!rows_) {
     return {};
   }
