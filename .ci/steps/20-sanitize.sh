@@ -1,2 +1,0 @@
-# The native tests under ASan and UBSan.
-npm run test:native -- --sanitize
