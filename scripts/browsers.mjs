@@ -1,4 +1,4 @@
-// Finds the browsers that the tests drive. CHROMIUM and FIREFOX name a program to use.
+// Finds the browsers that the tests drive. CHROMIUM, FIREFOX, WEBKIT and XVFB name a program to use.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { outputOf, run } from './run.mjs';
@@ -14,6 +14,9 @@ const BROWSERS = {
     programs: ['firefox', 'firefox-esr'],
     macPath: '/Applications/Firefox.app/Contents/MacOS/firefox',
   },
+  // WebKitGTK has no headless mode, so it needs a display. Neither runs on macOS.
+  webkit: { debianPackage: 'webkit2gtk-driver', programs: ['WebKitWebDriver'], macPath: '' },
+  xvfb: { debianPackage: 'xvfb', programs: ['Xvfb'], macPath: '' },
 };
 
 /**

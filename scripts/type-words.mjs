@@ -1,7 +1,7 @@
 // What a type holds, in words, for the type pages and the site's catalogue.
 
 /** @type {Record<string, string>} */
-const TRAITS = {
+const TRAITS_OF_VALUES = {
   noNaN: 'no NaN',
   noInfinity: 'no Infinity',
   noSubnormal: 'no subnormal numbers',
@@ -12,10 +12,18 @@ const TRAITS = {
   roundsNumbers: 'may round long numbers',
   objectsOnly: 'objects only',
   noNull: 'cannot be NULL',
+};
+
+/** @type {Record<string, string>} */
+const TRAITS = {
+  ...TRAITS_OF_VALUES,
   sourceOnly: 'source only',
   onRequest: 'written only for an override',
   needsDialect: 'only when the source names this dialect',
 };
+
+/** The other traits say when `plan` uses the type. @param {string} trait */
+export const isAboutValues = (trait) => trait in TRAITS_OF_VALUES;
 
 export const UNITS = { characters: 'characters', bytes: 'bytes', utf16: 'UTF-16 units' };
 
@@ -35,8 +43,8 @@ export function limitsOf(holds) {
     holds.maxBytes && `${grouped(holds.maxBytes)} bytes`,
     holds.maxDepth && `${holds.maxDepth} levels`,
     holds.fractionalDigits !== undefined && `${holds.fractionalDigits} fractional digits`,
-    holds.min && `from ${holds.min}`,
-    holds.max && `to ${holds.max}`,
+    holds.min && `from ${holds.min.replace('T', ' ')}`,
+    holds.max && `to ${holds.max.replace('T', ' ')}`,
     ...(holds.traits ?? []).map((trait) => TRAITS[trait]),
   ]
     .filter(Boolean)

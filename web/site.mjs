@@ -1,10 +1,12 @@
 // Builds the static page into build/site/. `--serve` then serves it on this machine only.
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, context } from 'esbuild';
-import { dialects, typeTable } from 'typepivot';
+import { describe, typeTable } from 'typepivot';
+import { definitions } from '../scripts/definitions.mjs';
 import { root } from '../scripts/run.mjs';
+import { isAboutValues, limitsOf } from '../scripts/type-words.mjs';
 
 const { values: flags } = parseArgs({
   options: {
@@ -28,15 +30,37 @@ await build({
   minify: true,
   format: 'esm',
   target: 'es2022',
+  alias: { typepivot: join(root, 'dist', 'web.js') },
 });
 
-const catalogue = [];
-for (const dialect of await dialects()) {
-  for (const { type, aliases, logicalType } of await typeTable(dialect)) {
-    catalogue.push({ dialect, type, aliases, logicalType });
-  }
-}
-writeFileSync(join(folder, 'types.json'), JSON.stringify(catalogue));
+/** @param {string} name */
+const sample = (name) => readFileSync(join(source, 'public', 'samples', name), 'utf8');
+
+/** @type {(dialect: string) => Promise<import('./site/data.js').Entry[]>} */
+const entriesOf = async (dialect) =>
+  (await typeTable(dialect)).map(({ type, aliases, sql, logicalType, meaning, holds }) => ({
+    dialect,
+    type,
+    aliases,
+    takesArguments: sql.includes('{'),
+    logicalType,
+    portableType: holds.type,
+    meaning,
+    limits: limitsOf({ ...holds, traits: holds.traits?.filter(isAboutValues) }),
+  }));
+
+const dialects = definitions
+  .map(({ name, title = name, aliases = [] }) => ({ name, title, aliases }))
+  .sort((one, other) => one.title.localeCompare(other.title, 'en'));
+const [contacts] = await describe(sample('contacts.sql'), { dialect: 'postgres' });
+/** @type {import('./site/data.js').SiteData} */
+const data = {
+  dialects,
+  entries: (await Promise.all(dialects.map(({ name }) => entriesOf(name)))).flat(),
+  importTable: { sql: sample('contacts.sql'), schema: contacts },
+  sampleSql: sample('shop.sql'),
+};
+writeFileSync(join(folder, 'data.json'), JSON.stringify(data));
 
 if (flags.serve) {
   const host = '127.0.0.1';

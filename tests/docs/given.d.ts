@@ -12,12 +12,16 @@ declare const matchTables: Library['matchTables'];
 declare const merge: Library['merge'];
 declare const mergeOptions: Library['mergeOptions'];
 declare const plan: Library['plan'];
+declare const readChoices: Library['readChoices'];
 declare const registerDialect: Library['registerDialect'];
 declare const toContract: Library['toContract'];
+declare const TypePivot: typeof import('typepivot/react').TypePivot;
 declare const openAsBlob: typeof import('node:fs').openAsBlob;
 
 declare const file: File;
+declare const form: FormData;
 declare const files: File[];
+declare const dump: string;
 declare const options: import('typepivot').InferOptions;
 declare const choices: import('typepivot').InferSettings;
 declare const schema: import('typepivot').Schema;
@@ -26,6 +30,7 @@ declare const planned: import('typepivot').Plan;
 declare const query: import('typepivot').Query;
 declare const manifest: object;
 declare const registry: string;
+declare const send: (confirmed: import('typepivot/element').Confirmation) => Promise<unknown>;
 declare const submitButton: HTMLButtonElement;
 
 interface Driver {

@@ -68,8 +68,9 @@ describe('trusting a browser', async () => {
   test('no choice writes another tenant, column or table', async () => {
     for (const [choices, status] of [
       [{}, 200],
-      [{ table: 'admins', into: { table: 'admins', columns: [] } }, 200],
-      [{ conflictPolicy: 'variant_column', columns: { credit: { type: 'integer' } } }, 200],
+      [{ table: 'admins', into: { table: 'admins', columns: [] } }, 422],
+      [{ conflictPolicy: 'variant_column' }, 200],
+      [{ columns: { credit: { type: 'integer' } } }, 422],
       [{ mapping: { tenant_id: 'tenant_id' } }, 200],
       [{ mapping: { credit: 'credit' } }, 422],
       [{ constants: { tenant_id: 8 } }, 422],
@@ -81,7 +82,7 @@ describe('trusting a browser', async () => {
   });
 
   test('a broken or large request is turned away', async () => {
-    assert.deepEqual([await upload('{'), await upload({}, 20_000_001)], [400, 413]);
+    assert.deepEqual([await upload('{'), await upload({}, 20_000_001)], [422, 413]);
   });
 });
 

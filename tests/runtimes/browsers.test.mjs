@@ -9,11 +9,14 @@ import puppeteer from 'puppeteer-core';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { findBrowser, launchChromium } from '../../scripts/browsers.mjs';
+import { run } from '../../scripts/run.mjs';
 import { assertJobDone, assertOrdersTable, project } from './project.mjs';
+import { assertSiteWorks } from './smoke.mjs';
+import { puppeteerTab, webKitTab } from './tabs.mjs';
 
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 // The wasm has no type here, as on many static hosts.
-const CONTENT_TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+const CONTENT_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 const URLS = {
   "'typepivot'": "'/node_modules/typepivot/dist/web.js'",
   "'typepivot/element'": "'/node_modules/typepivot/dist/element/index.js'",
@@ -88,6 +91,21 @@ for (const [name, browser] of Object.entries(browsers)) {
     }
   });
 }
+
+// tests/web has the element's full tests, in Chromium.
+const site = join(project, 'site');
+run(process.execPath, ['web/site.mjs', '--out', site]);
+
+test('Firefox runs both modes of the element, and the rest of the page', async (t) => {
+  const page = await open(t, await serve(t, site), browsers.Firefox);
+  await assertSiteWorks(puppeteerTab(page), site);
+});
+
+test('WebKit runs both modes of the element, and the rest of the page', {
+  skip: process.platform !== 'linux' && 'WebKitGTK runs on Linux',
+}, async (t) => {
+  await assertSiteWorks(await webKitTab(t, await serve(t, site)), site);
+});
 
 /** Each bundles the app with no configuration, and gives the address that serves it. */
 const BUNDLERS = {

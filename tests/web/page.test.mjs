@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { dialects, infer, toContract, typeTable } from 'typepivot';
+import { infer, toContract } from 'typepivot';
 import { folder, typesOf, visit } from './harness.mjs';
 
 test("the host page's dialect, options and theme apply, and can change", async (t) => {
@@ -168,22 +168,3 @@ for (const [colorScheme, width] of [
     await check();
   });
 }
-
-test('each sample opens', async (t) => {
-  const user = await visit(t);
-  assert.ok(typesOf(await user.sample('Shop orders')).includes('uuid'));
-  assert.equal((await user.sample('European export')).schema.file.delimiter, ';');
-  assert.ok(typesOf(await user.sample('Nested events')).includes('object'));
-  assert.equal((await user.sample('Broken rows')).error.code, 'ragged_row');
-});
-
-test('the catalogue holds every type of the registry, and finds one by its alias', async (t) => {
-  const { page } = await visit(t);
-  const tables = await Promise.all((await dialects()).map((name) => typeTable(name)));
-  const rows = page.locator('#catalogue tbody tr');
-  await page.getByRole('button', { name: 'Show all' }).click();
-  assert.equal(await rows.count(), tables.flat().length);
-  await page.getByLabel('Types of').selectOption('postgres');
-  await page.getByLabel('Search the types').fill('INT8');
-  assert.match(await rows.first().innerText(), /postgres\s+bigint\s.*int8.*\sinteger/is);
-});

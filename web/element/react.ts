@@ -46,7 +46,9 @@ const neverChanges = () => () => {};
  * The review screen or, given `into`, the import screen. Its `ref` is the element.
  *
  * @example
- * <TypePivot into={contacts} onConfirm={({ detail }) => detail.waitUntil(send(detail))} />
+ * ```tsx
+ * <TypePivot into={contacts} onConfirm={({ detail }) => detail.waitUntil(send(detail))} />;
+ * ```
  */
 export const TypePivot: React.ForwardRefExoticComponent<
   TypePivotProps & React.RefAttributes<TypePivotElement>

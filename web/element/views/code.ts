@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 
 /** A group's name is its token's class. */
 const GRAMMARS = {
-  sql: /(?<comment>--.*)|(?<string>'[^']*')|(?<name>"(?:[^"]|"")*"|`[^`]*`|\[[^\]]+\]|(?<=^ {2,4})[\p{L}_][\p{L}\d_]*)|(?<keyword>\b(?:CREATE|ALTER|TABLE|ADD|COLUMN|MODIFY|SET|DROP|TYPE|USING|NOT|NULL|ENGINE|ORDER BY|COPY|LOAD|INSERT|INTO|FROM|SELECT)\b)|(?<number>\b\d+\b)/gmu,
+  sql: /(?<comment>--.*)|(?<string>'[^']*')|(?<name>"(?:[^"]|"")*"|`[^`]*`|\[[^\]]+\]|(?<=^ {2,4})(?!PRIMARY KEY|UNIQUE \(|CHECK \(|CONSTRAINT )[\p{L}_][\p{L}\d_]*)|(?<keyword>\b(?:CREATE|ALTER|TABLE|ADD|COLUMN|MODIFY|SET|DROP|TYPE|USING|NOT|NULL|ENGINE|ORDER BY|COPY|LOAD|INSERT|INTO|FROM|SELECT|PRIMARY KEY|UNIQUE|CHECK|CONSTRAINT|COMMENT(?: ON)?)\b)|(?<number>\b\d+\b)/gmu,
   yaml: /(?<keyword>(?<=^[ -]{0,40})\w+(?=:))/gm,
   rows: /(?<comment>[,{}[\]])/g,
 };
