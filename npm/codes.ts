@@ -63,6 +63,7 @@ export type Code =
   | 'column_not_in_data'
   | 'number_with_unit'
   | 'named_zone'
+  | 'code_as_number'
   | 'unit_set_aside'
   | 'date_as_number'
   | 'spreadsheet_error'
@@ -152,4 +153,6 @@ export type Code =
   | 'file_error'
   | 'worker_failed'
   | 'unreadable_earlier_version'
+  | 'unreadable_file'
+  | 'no_row_fits'
   | 'unexpected_error';

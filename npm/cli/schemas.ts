@@ -10,6 +10,7 @@ import {
   type Schema,
   type StoredInferOptions,
 } from 'typepivot';
+import { lastingOptions } from '../lasting-options.js';
 import type { Arguments } from './arguments.js';
 import { type Catalogue, catalogueIn, catalogueOrRows, tableIn, tablesIn } from './catalogues.js';
 import { setsRowsAside, withholdFlags } from './cures.js';
@@ -28,14 +29,6 @@ import { dataOf, type Input, openInput, spooled } from './input.js';
 import { eachPart, openFolder } from './parts.js';
 import { QUALIFIED_NAME } from './syntax.js';
 import { note, noteOrigin, warn } from './terminal.js';
-
-const LASTING_OPTIONS = [
-  'nullValues',
-  'emptyStringIsNull',
-  'twoDigitYearStart',
-  'assumeOffset',
-  'comment',
-];
 
 /** The files of a command line, by the part that each plays. */
 export interface Sources {
@@ -202,22 +195,6 @@ function conflictPolicy(args: Arguments, usual: ConflictPolicy = 'fail'): Confli
   const implied =
     args.has('quarantine') && !isForSome && usual !== 'variant_column' ? 'quarantine' : usual;
   return (args.text('conflict-policy') as ConflictPolicy | undefined) ?? implied;
-}
-
-/**
- * The options that say what values mean, which no file shows. A file's shape is sniffed afresh, and
- * `plan` weighs the earlier date order and decimal separator against the new rows itself.
- */
-function lastingOptions({ columns, ...options }: StoredInferOptions): StoredInferOptions {
-  const lasting = (given: object) =>
-    Object.fromEntries(Object.entries(given).filter(([name]) => LASTING_OPTIONS.includes(name)));
-  const entries = Object.entries(columns ?? {})
-    .map(([path, entry]) => [path, lasting(entry)] as const)
-    .filter(([, entry]) => Object.keys(entry).length > 0);
-  return {
-    ...lasting(options),
-    ...(entries.length > 0 && { columns: Object.fromEntries(entries) }),
-  };
 }
 
 function inferOptions(args: Arguments, sources: Sources, table?: Schema): StoredInferOptions {

@@ -19,6 +19,16 @@ uint64_t absentFrom(uint64_t objects, const Evidence& member) {
   return objects - std::min(objects, cells - std::min(cells, member.count(Form::DuplicateKey)));
 }
 
+/// The name of the table's column that a member is in. A column itself has none.
+std::optional<std::string_view> ownerOf(const ColumnNode& node) {
+  std::optional<std::string_view> owner;
+  for (const ColumnNode* above = node.parent; above != nullptr && above->parent != nullptr;
+       above = above->parent) {
+    owner = above->name;
+  }
+  return owner;
+}
+
 /// Keys that hardly ever repeat are data, and not the names of columns.
 bool isMap(const ColumnNode& node) {
   constexpr size_t kFewestKeys = 16;
@@ -174,7 +184,7 @@ Column ColumnDecider::decide(const ColumnNode& node, uint64_t absent, const std:
                   own,
                   clues,
                   absent,
-                  Findings(path, evidence, warnings_),
+                  Findings(path, evidence, warnings_, ownerOf(node)),
                   settleReading(evidence, clues, around_)};
   const bool rowsCanDecide = options.enabled && evidence.has(kCellForms - nullForms(Type::String));
   const bool isBinding = declared != nullptr && declared->isBinding;

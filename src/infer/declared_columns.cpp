@@ -167,6 +167,14 @@ Column ColumnDecider::byDeclaration(Subject& subject, const Column& declared) {
     subject.findings.warnIfAssumed(type, reading);
     subject.findings.warnOfReadings(column, chosen);
   }
+  // An integer refuses codes, and a contract or a table is taken to know its own data.
+  const ColumnEntry* entry = subject.node.binding.entry;
+  const bool mayRespell =
+      entry != nullptr && entry->type && isNumeric(column.type) && type != Type::Integer;
+  const KeptCell* code = evidence.firstSample({Form::ZeroPadded, Form::PhoneLike});
+  if (mayRespell && code != nullptr) {
+    subject.findings.warnOfRespelledCode(type, *code);
+  }
   return column;
 }
 

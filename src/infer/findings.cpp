@@ -57,8 +57,9 @@ std::string reasonForNulls(const Evidence& evidence, FormSet nullForms) {
   return reason.empty() ? reason : reason + ".";
 }
 
-Findings::Findings(std::string path, const Evidence& evidence, Warnings& warnings)
-    : path_(std::move(path)), evidence_(evidence), warnings_(warnings) {}
+Findings::Findings(std::string path, const Evidence& evidence, Warnings& warnings,
+                   std::optional<std::string_view> owner)
+    : path_(std::move(path)), owner_(owner), evidence_(evidence), warnings_(warnings) {}
 
 Diagnostic Findings::describe(Code code, const std::string& message, const KeptCell* sample,
                               std::string hint, std::vector<Cure> cures) const {
@@ -84,6 +85,23 @@ Cure Findings::cureAsType(Type type) const {
   return cure(keeps ? fill("Keep it as {}", pluralOf(type))
                     : fill("Read them as {}", isNumeric(type) ? "numbers" : pluralOf(type)),
               Json::object().add("type", nameOf(type)));
+}
+
+/// Only a whole column has a variant column, so a member's misfit takes the rest with it.
+Cure Findings::cureByMoving(Json entry) const {
+  entry.add("conflictPolicy", "variant_column");
+  return cure(owner_ ? fill("Move the whole of {} to an extra column in those rows", shown(*owner_))
+                     : "Keep those values in an extra column",
+              entry);
+}
+
+std::string Findings::whereMisfitsMove() const {
+  const std::string variant = shown(fill("{}{}", kVariantPrefix, owner_.value_or(path_)));
+  return owner_ ? fill(
+                      "In those rows the whole column's value will be moved to {}, and {} will be "
+                      "NULL.",
+                      variant, shown(*owner_))
+                : fill("They will be moved to {}.", variant);
 }
 
 /// The cure that makes room for every cell, if one can be known to.
@@ -130,9 +148,8 @@ void Findings::warnOfMisfits(const Column& column, ConflictPolicy policy) {
        fill("is {}, which {} cannot be. The first is {}.", nameOf(column.type),
             counted(profile.misfits, "value"), placeOf(firstMisfit)),
        firstMisfit,
-       policy == ConflictPolicy::VariantColumn
-           ? fill("They will be moved to {}.", shown(fill("{}{}", kVariantPrefix, path_)))
-           : "Their rows will be set aside.",
+       policy == ConflictPolicy::VariantColumn ? whereMisfitsMove()
+                                               : "Their rows will be set aside.",
        std::move(cures));
 }
 
@@ -213,6 +230,13 @@ void Findings::requireSameUnit(const Column& column, const Column& earlier) cons
   }
 }
 
+void Findings::warnOfRespelledCode(Type type, const KeptCell& code) {
+  warn(Code::CodeAsNumber,
+       fill("is {}, so {} will not be printed back the same.", nameOf(type), placeOf(&code)), &code,
+       "A number keeps no leading zero or plus sign. If these are codes, they need to be text.",
+       {cureAsType(Type::String)});
+}
+
 void Findings::warnOfLowConfidence(const Column& column, double threshold) {
   if (column.confidence < threshold) {
     warn(Code::LowConfidence,
@@ -250,8 +274,7 @@ void Findings::failForOpenScale(int precision, const Profile& profile) const {
 Diagnostic Findings::conflict(const KeptCell& misfit, const Column& declared) const {
   std::vector<Cure> cures = curesForDate(misfit.text, misfit.line, declared.type);
   cures.push_back(cure("Set those rows aside", Json::object().add("conflictPolicy", "quarantine")));
-  cures.push_back(cure("Keep those values in an extra column",
-                       Json::object().add("conflictPolicy", "variant_column")));
+  cures.push_back(cureByMoving(Json::object()));
   if (declared.isBase64()) {
     cures.push_back(
         cure("Read it as hex or plain text", Json::object().add("contentEncoding", "none")));

@@ -18,8 +18,10 @@ namespace typepivot {
 
 class Findings {
  public:
-  /// `path` is the column's name, after those of the columns that hold it.
-  Findings(std::string path, const Evidence& evidence, Warnings& warnings);
+  /// `path` is the column's name, after those of the columns that hold it. For a member, `owner`
+  /// is the name of the table's column that it is in.
+  Findings(std::string path, const Evidence& evidence, Warnings& warnings,
+           std::optional<std::string_view> owner = std::nullopt);
 
   // Each of these asks about a column that stays text meanwhile, and returns the reason why.
   // They are in questions.cpp.
@@ -47,6 +49,7 @@ class Findings {
   void warnOfBrokenContract(const KeptCell& misfit, const Column& declared);
   /// What a typed column reads in a way that its owner should know of.
   void warnOfReadings(const Column& column, const Candidate& chosen);
+  void warnOfRespelledCode(Type type, const KeptCell& code);
   void warnOfLowConfidence(const Column& column, double threshold);
   void warnOfDuplicateKeys();
   void warnOfAbsence(std::optional<std::string_view> nearestColumn);
@@ -66,6 +69,8 @@ class Findings {
   /// Sets this column's entry in the option `columns`.
   Cure cure(std::string label, const Json& entry) const;
   Cure cureAsType(Type type) const;
+  Cure cureByMoving(Json entry) const;
+  std::string whereMisfitsMove() const;
   std::vector<Cure> curesToHold(const Column& declared) const;
   std::optional<Cure> cureAsNull(const Candidate& likely) const;
   std::string askAboutAmounts(FormSet odd);
@@ -80,6 +85,7 @@ class Findings {
   std::vector<Cure> curesForDate(std::string_view text, uint64_t line, Type declared) const;
 
   std::string path_;
+  std::optional<std::string_view> owner_;
   const Evidence& evidence_;
   Warnings& warnings_;
 };

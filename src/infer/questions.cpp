@@ -292,12 +292,14 @@ std::string Findings::askAboutMixedValues(const Candidate& likely, const Reading
   if (evidence_.has(likely.misspelled)) {
     cures = curesForReading(likely.type, reading);
   } else if (likely.type != Type::String) {
-    const auto setAside = [&](std::string label, const char* policy) {
-      return cure(std::move(label),
-                  Json::object().add("type", nameOf(likely.type)).add("conflictPolicy", policy));
+    const auto typed = [&] {
+      Json entry = Json::object();
+      entry.add("type", nameOf(likely.type));
+      return entry;
     };
-    cures = {setAside(fill("Set {} aside", counted(likely.misfits, "row")), "quarantine"),
-             setAside("Keep those values in an extra column", "variant_column")};
+    cures = {cure(fill("Set {} aside", counted(likely.misfits, "row")),
+                  typed().add("conflictPolicy", "quarantine")),
+             cureByMoving(typed())};
     if (auto asNull = landedAs == Type::String ? cureAsNull(likely) : std::nullopt) {
       cures.push_back(std::move(*asNull));
     }

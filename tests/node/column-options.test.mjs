@@ -1,7 +1,7 @@
 // The option `columns`: what is said of one column changes that column and no other.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { infer, merge, plan } from 'typepivot';
+import { infer, merge, mergeOptions, plan } from 'typepivot';
 import { textOf } from './convert-support.mjs';
 import { errorOf, typesOf } from './inferring.mjs';
 
@@ -129,4 +129,25 @@ test('an offset means the same in an option and in a cell', async () => {
     const isTaken = await infer('a\n1\n', { assumeOffset: offset }).then(Boolean, () => false);
     assert.deepEqual([columns[0].type === 'timestamptz', isTaken], [isValid, isValid], offset);
   }
+});
+
+test('a code that is declared a decimal or a float is said to lose its spelling', async () => {
+  for (const [type, cell, expected] of [
+    ['decimal', '00420', ['code_as_number v']],
+    ['float', '+4930123456', ['code_as_number v']],
+    ['decimal', '0.50', []],
+  ]) {
+    const schema = await infer(`id,v\n1,10115\n2,${cell}\n`, { columns: { v: { type } } });
+    assert.deepEqual(codesOf(schema), expected, cell);
+  }
+});
+
+test("a member's cure and warning name the column that moves", async () => {
+  const file = jsonl({ 'a.b': { ages: ['21'] } }, { 'a.b': { ages: ['old'] } });
+  const options = { columns: { 'a.b.ages[]': { type: 'integer' } } };
+  const [, move] = (await errorOf(infer(file, options))).cures;
+  assert.equal(move.label, 'Move the whole of "a.b" to an extra column in those rows');
+  const schema = await infer(file, mergeOptions(options, move.infer));
+  const [, variant] = (await plan(schema, 'duckdb')).columns;
+  assert.ok(schema.warnings[0].hint.includes(`"${variant.name}", and "a.b" will be NULL`));
 });

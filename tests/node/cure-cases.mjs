@@ -47,6 +47,10 @@ const OWN = {
     infer: declared({ n: { type: 'integer' } }, { enforcement: 'warn' }),
   },
   'quoted empty numbers': { data: 'id,n,m\n1,"",""\n2,3,4\n3,,\n' },
+  'codes as decimals': {
+    data: 'id,zip\n1,00420\n',
+    infer: { columns: { zip: { type: 'decimal' } } },
+  },
   months: { data: 'id,from,to\n1,2025-01,2025-03\n' },
   'damaged ids': { data: 'id,n\n123456789012345,1\n1.23457E+14,2\n123456789012346,3\n' },
   'a source type that is not known': {

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { typesOf, visit } from './harness.mjs';
+import { elementTest, typesOf } from './harness.mjs';
 
 const numbers = Array.from({ length: 30 }, (_, n) => `${n},${n}\n`).join('');
 
@@ -72,8 +71,7 @@ const CURES = [
 ];
 
 for (const [code, content, controls, type, max] of CURES) {
-  test(`"${controls[0]}" cures ${code}`, async (t) => {
-    const user = await visit(t);
+  elementTest(`"${controls[0]}" cures ${code}`, async (user) => {
     const codes = ({ error, schema }) => (error ? [error] : schema.warnings).map((one) => one.code);
     let result = await user.open('data.csv', content);
     assert.ok(codes(result).includes(code), codes(result).join());
@@ -84,31 +82,31 @@ for (const [code, content, controls, type, max] of CURES) {
   });
 }
 
-test('each list of records has a button', async (t) => {
-  const user = await visit(t);
+elementTest('each list of records has a button', async (user) => {
   await user.open('reply.json', '{"users":[{"id":1}],"orders":[{"sum":1.5},{"sum":2.5}]}');
   assert.deepEqual(typesOf(await user.press('Read the records under "orders"')), ['decimal']);
 });
 
-test("a column's button changes that column alone, and is kept as its options", async (t) => {
-  const user = await visit(t);
-  await user.open('days.csv', '__proto__,due,paid\n01/02/2025,03/04/2025,05/06/2025\n');
-  assert.deepEqual(typesOf(await user.press('Day first')), ['date', 'string', 'string']);
-  await user.element.getByText('1 more like this').click();
-  assert.deepEqual(await user.violations(), []);
-  const { schema } = await user.settle(() =>
-    user.element.locator('details').getByText('Month first').click(),
-  );
-  assert.deepEqual(typesOf({ schema }), ['date', 'string', 'date']);
-  assert.deepEqual(Object.entries(schema.options.columns), [
-    ['__proto__', { dateOrder: 'dmy' }],
-    ['paid', { dateOrder: 'mdy' }],
-  ]);
-  assert.deepEqual(typesOf(await user.press('Undo')), ['date', 'string', 'string']);
-});
+elementTest(
+  "a column's button changes that column alone, and is kept as its options",
+  async (user) => {
+    await user.open('days.csv', '__proto__,due,paid\n01/02/2025,03/04/2025,05/06/2025\n');
+    assert.deepEqual(typesOf(await user.press('Day first')), ['date', 'string', 'string']);
+    await user.element.getByText('1 more like this').click();
+    assert.deepEqual(await user.violations(), []);
+    const { schema } = await user.settle(() =>
+      user.element.locator('details').getByText('Month first').click(),
+    );
+    assert.deepEqual(typesOf({ schema }), ['date', 'string', 'date']);
+    assert.deepEqual(Object.entries(schema.options.columns), [
+      ['__proto__', { dateOrder: 'dmy' }],
+      ['paid', { dateOrder: 'mdy' }],
+    ]);
+    assert.deepEqual(typesOf(await user.press('Undo')), ['date', 'string', 'string']);
+  },
+);
 
-test("a cure adds to the host's options for that column", async (t) => {
-  const user = await visit(t);
+elementTest("a cure adds to the host's options for that column", async (user) => {
   const options = { columns: { day: { nullValues: ['never'], onLoss: 'refuse' } } };
   await user.element.evaluate((element, options) => Object.assign(element, { options }), options);
   await user.open('days.csv', 'id,day\n1,01/02/2025\n2,never\n');
@@ -117,8 +115,7 @@ test("a cure adds to the host's options for that column", async (t) => {
   assert.deepEqual(plan.options.columns, { day: { onLoss: 'refuse' } });
 });
 
-test('a correction lasts as long as its column does', async (t) => {
-  const user = await visit(t);
+elementTest('a correction lasts as long as its column does', async (user) => {
   await user.open('data.csv', `a;b\n${numbers.replaceAll(',', ';')}Total;435\n`);
   await user.choose('Type of b', 'float');
   await user.button('Edit b').click();
@@ -127,15 +124,6 @@ test('a correction lasts as long as its column does', async (t) => {
   const { error, schema } = await user.choose('Delimiter', 'Comma');
   assert.deepEqual([error, schema.options.columns], [null, undefined]);
   assert.match((await user.press('Undo')).plan.sql, /amount +double/i);
-});
-
-test('a format that the target cannot load has a button for the other', async (t) => {
-  const user = await visit(t);
-  await user.open('users.jsonl', '{"user":{"id":1}}\n{"user":{"id":2}}\n');
-  await user.choose('Dialect', 'bigquery');
-  await user.tab('Rows');
-  await user.button('Write JSON Lines').click();
-  assert.match(await user.code('First converted rows'), /^\{"user":\{"id":"?1/);
 });
 
 const ORDERS =
@@ -154,8 +142,7 @@ for (const [form, contract] of Object.entries({
     ],
   },
 })) {
-  test(`members of objects and arrays are corrected, with ${form}`, async (t) => {
-    const user = await visit(t);
+  elementTest(`members of objects and arrays are corrected, with ${form}`, async (user) => {
     await user.element.evaluate((element, options) => Object.assign(element, { options }), {
       contract,
     });
@@ -185,15 +172,14 @@ for (const [form, contract] of Object.entries({
   });
 }
 
-test("the existing table's plan settles the date order", async (t) => {
-  const user = await visit(t);
+elementTest("the existing table's plan settles the date order", async (user) => {
   const { plan } = await user.open('days.csv', 'id,day\n1,25/01/2025\n');
   await user.open('days.csv', 'id,day\n2,01/02/2025\n');
   await user.tab('Changes');
   const { schema } = await user.open(
     'plan.json',
     JSON.stringify(plan),
-    'Load a contract or schema',
+    'Load a plan, contract or schema',
   );
   const { type, profile } = schema.columns[1];
   assert.deepEqual(
@@ -206,22 +192,23 @@ test("the existing table's plan settles the date order", async (t) => {
   );
 });
 
-test('a change that the existing table cannot take offers a variant column', async (t) => {
-  const user = await visit(t);
-  const { plan } = await user.open('items.csv', 'id,size\n1,4\n');
-  await user.open('items.csv', 'id,size\n2,2025-01-31\n');
-  await user.tab('Changes');
-  await user.open('plan.json', JSON.stringify(plan), 'Load a contract or schema');
-  assert.match(
-    await user.element.getByRole('list', { name: 'Changes' }).innerText(),
-    /major\s+size/,
-  );
-  const cured = await user.press('Put the new values in an extra column');
-  assert.match(cured.plan.sql, /ADD COLUMN __dpone__nc__size DATE/i);
-});
+elementTest(
+  'a change that the existing table cannot take offers a variant column',
+  async (user) => {
+    const { plan } = await user.open('items.csv', 'id,size\n1,4\n');
+    await user.open('items.csv', 'id,size\n2,2025-01-31\n');
+    await user.tab('Changes');
+    await user.open('plan.json', JSON.stringify(plan), 'Load a plan, contract or schema');
+    assert.match(
+      await user.element.getByRole('list', { name: 'Changes' }).innerText(),
+      /major\s+size/,
+    );
+    const cured = await user.press('Put the new values in an extra column');
+    assert.match(cured.plan.sql, /ADD COLUMN __dpone__nc__size DATE/i);
+  },
+);
 
-test('the sniffed delimiter and header are shown, and can be changed', async (t) => {
-  const user = await visit(t);
+elementTest('the sniffed delimiter and header are shown, and can be changed', async (user) => {
   await user.open('data.csv', 'a;b\n1;2\n3;4\n');
   assert.equal(await user.field('Delimiter').inputValue(), 'Semicolon');
   assert.equal((await user.choose('Header', 'None')).schema.rows, 3);
@@ -230,26 +217,30 @@ test('the sniffed delimiter and header are shown, and can be changed', async (t)
   assert.equal(await user.field('Delimiter').inputValue(), 'Semicolon');
 });
 
-test('an error names its line, offers no SQL, and gives way to the next file', async (t) => {
-  const user = await visit(t);
-  const failed = await user.open('cut.jsonl', '{"a":1}\n{"a":2}\n{"a":');
-  assert.deepEqual([failed.plan, failed.error.line], [null, 3]);
-  assert.match(await user.alert(), /line 3/i);
-  assert.match(await user.element.locator('[aria-current=true]').innerText(), /^3\s+\{"a":$/);
-  assert.equal(await user.button('Download SQL').count(), 0);
+elementTest(
+  'an error names its line, offers no SQL, and gives way to the next file',
+  async (user) => {
+    const failed = await user.open('cut.jsonl', '{"a":1}\n{"a":2}\n{"a":');
+    assert.deepEqual([failed.plan, failed.error.line], [null, 3]);
+    assert.match(await user.alert(), /line 3/i);
+    assert.match(await user.element.locator('[aria-current=true]').innerText(), /^3\s+\{"a":$/);
+    assert.equal(await user.button('Download SQL').count(), 0);
 
-  const empty = await user.open('empty.csv', '');
-  assert.ok((await user.alert()).includes(empty.error.message));
-  assert.equal((await user.open('good.csv', 'a,b\n1,2\n')).error, null);
-  assert.equal(await user.element.getByRole('alert').count(), 0);
-});
+    const empty = await user.open('empty.csv', '');
+    assert.ok((await user.alert()).includes(empty.error.message));
+    assert.equal((await user.open('good.csv', 'a,b\n1,2\n')).error, null);
+    assert.equal(await user.element.getByRole('alert').count(), 0);
+  },
+);
 
-test('a file that is no contract or schema is refused, and the review goes on', async (t) => {
-  const user = await visit(t);
-  const { plan } = await user.open('data.csv', 'a,b\n1,2\n');
-  await user.tab('Changes');
-  await user.pick('notes.txt', 'just words', 'Load a contract or schema');
-  assert.match(await user.alert(), /describes no table/);
-  await user.tab('SQL');
-  assert.equal(await user.code(), plan.sql);
-});
+elementTest(
+  'a file that is no contract or schema is refused, and the review goes on',
+  async (user) => {
+    const { plan } = await user.open('data.csv', 'a,b\n1,2\n');
+    await user.tab('Changes');
+    await user.pick('notes.txt', 'just words', 'Load a plan, contract or schema');
+    assert.match(await user.alert(), /describes no table/);
+    await user.tab('SQL');
+    assert.equal(await user.code(), plan.sql);
+  },
+);

@@ -2,12 +2,12 @@
 // which is also how Chromium reports a breach of the content security policy.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
-import { after, before } from 'node:test';
+import { after, before, test } from 'node:test';
 import axe from 'axe-core';
 import { launchChromium } from '../../scripts/browsers.mjs';
 import { run } from '../../scripts/run.mjs';
@@ -20,6 +20,11 @@ const MEDIA_TYPES = {
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
 };
+
+const BARE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Review</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<link rel="icon" href="icon.svg"><script type="module" src="element/index.js"></script>
+<main><h1>Review</h1><type-pivot dialect="postgres"></type-pivot></main>`;
 
 /** Holds the built page. Tests may add files. */
 export const folder = mkdtempSync(join(tmpdir(), 'typepivot-web-'));
@@ -43,6 +48,7 @@ let page;
 
 before(async () => {
   run(process.execPath, ['web/site.mjs', '--out', folder]);
+  writeFileSync(join(folder, 'bare.html'), BARE_PAGE);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   browser = await launchChromium();
   page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
@@ -69,10 +75,47 @@ export async function visit(t, options = {}) {
   return new Reviewer(page);
 }
 
+const USERS = {
+  'by mouse on a desktop': { width: 1360, height: 900, colorScheme: 'light' },
+  'by keyboard on a phone': { width: 375, height: 667, colorScheme: 'dark', usesKeys: true },
+};
+
+/** An empty element on a page of its own. The page is kept, because its worker is slow to start. */
+async function bareElement(t, { width, height, colorScheme, usesKeys }) {
+  await page.setViewportSize({ width, height });
+  await page.emulateMedia({ colorScheme });
+  errors.length = 0;
+  t.after(() => assert.deepEqual(errors, []));
+  const url = `http://127.0.0.1:${server.address().port}/bare.html`;
+  if (page.url() !== url) await page.goto(url);
+  const user = new Reviewer(page, usesKeys);
+  await user.element.evaluate((element) => element.clear());
+  const unset = { options: undefined, strings: undefined, locale: undefined };
+  await user.assign({ ...unset, dialect: 'postgres' });
+  return user;
+}
+
+/** A test for each kind of user. What it leaves on the screen must fit the width, and pass axe. */
+export function reviewTest(name, body) {
+  for (const [how, traits] of Object.entries(USERS)) {
+    test(`${name}, ${how}`, async (t) => {
+      const user = await bareElement(t, traits);
+      await body(user);
+      await user.assertSound();
+    });
+  }
+}
+
+/** The same, once, for what does not depend on the user. */
+export function elementTest(name, body) {
+  test(name, async (t) => body(await bareElement(t, Object.values(USERS)[0])));
+}
+
 /** What a person does on the review screen. */
 class Reviewer {
-  constructor(page) {
+  constructor(page, usesKeys = false) {
     this.page = page;
+    this.usesKeys = usesKeys;
     this.element = page.locator('type-pivot');
   }
 
@@ -109,12 +152,60 @@ class Reviewer {
     return this.element.getByRole('button', { name, exact: true });
   }
 
+  assign(properties) {
+    return this.element.evaluate((element, to) => void Object.assign(element, to), properties);
+  }
+
+  /** Uses a button, given by its name or as a locator, that leads to no `change`. */
+  use(control) {
+    const locator = typeof control === 'string' ? this.button(control).first() : control;
+    return this.usesKeys ? locator.press('Enter') : locator.click();
+  }
+
   press(name) {
-    return this.settle(() => this.button(name).click());
+    return this.settle(() => this.use(name));
   }
 
   choose(label, option) {
-    return this.settle(() => this.field(label).selectOption({ label: option }));
+    const select = this.field(label);
+    return this.settle(async () => {
+      if (!this.usesKeys) return select.selectOption({ label: option });
+      const steps = await select.evaluate(
+        ({ options, selectedIndex }, text) =>
+          [...options].findIndex(({ label }) => label === text) - selectedIndex,
+        option,
+      );
+      await select.focus();
+      const key = steps > 0 ? 'ArrowDown' : 'ArrowUp';
+      await Promise.all(
+        Array.from({ length: Math.abs(steps) }, () => this.page.keyboard.press(key)),
+      );
+      await this.page.keyboard.press('Tab');
+    });
+  }
+
+  /** Drops a file on the element. */
+  async drop(name, content) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, content]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([content], name));
+        return transfer;
+      },
+      [name, content],
+    );
+    await this.element.getByRole('heading').dispatchEvent('drop', { dataTransfer });
+  }
+
+  /** Loads a downloaded plan, contract or schema to compare with. */
+  async compareWith({ name, text }) {
+    await this.tab('Changes');
+    return this.open(name, text, 'Load a plan, contract or schema');
+  }
+
+  /** Waits until the element shows this text. */
+  sees(text) {
+    return this.element.getByText(text).first().waitFor();
   }
 
   enter(label, text) {
@@ -125,7 +216,7 @@ class Reviewer {
   }
 
   tab(name) {
-    return this.element.getByRole('tab', { name }).click();
+    return this.use(this.element.getByRole('tab', { name }));
   }
 
   code(name = 'SQL') {
@@ -138,7 +229,8 @@ class Reviewer {
 
   async download(name) {
     const started = this.page.waitForEvent('download');
-    await this.button(name).click();
+    await this.button(name).and(this.element.locator('[aria-disabled=false]')).waitFor();
+    await this.use(name);
     const download = await started;
     return {
       name: download.suggestedFilename(),
@@ -148,9 +240,17 @@ class Reviewer {
 
   /** What axe finds on the page, at any severity. */
   async violations() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(() => window.axe.run());
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() =>
+      window.axe.run({ resultTypes: ['violations'] }),
+    );
     return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+  }
+
+  async assertSound() {
+    assert.deepEqual(await this.violations(), []);
+    const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
+    assert.ok(width <= this.page.viewportSize().width, `the page is ${width} px wide`);
   }
 }
 

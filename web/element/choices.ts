@@ -1,5 +1,6 @@
 // What the user has chosen, as plain options, and how they combine with the host page's.
 import type {
+  Column,
   ColumnOptions,
   Cure,
   OffsetPolicy,
@@ -10,6 +11,7 @@ import type {
 // By its own path, so that the page gets none of the engine, which belongs in the worker.
 import { mergeOptions } from '../../npm/merge-options.js';
 import type { ReviewOptions } from './api.js';
+import { partsByPath } from './members.js';
 
 /** The parts of the options that are about one column, or one member of a nested column. */
 export interface Correction {
@@ -58,8 +60,19 @@ export function layOver(base: ReviewOptions, top: ReviewOptions): ReviewOptions 
 }
 
 /** What a cure asks of `infer` and `plan`, as one choice. */
-export function choiceOf({ infer = {}, plan }: Cure): ReviewOptions {
-  return mergeOptions(infer, plan) as ReviewOptions;
+export function choiceOf({ infer = {}, plan }: Cure, columns: Column[]): ReviewOptions {
+  const choice = mergeOptions(infer, plan) as ReviewOptions;
+  if (!infer.conflictPolicy) return choice;
+  // A policy for the whole file would also give each mixed column its likely type.
+  const mixed = [...partsByPath(columns)].filter(([, { profile }]) => profile?.likelyType);
+  const kept = mixed.map(([path]) => [path, { conflictPolicy: 'fail' }]);
+  return mergeOptions({ columns: Object.fromEntries(kept) }, choice);
+}
+
+/** A column's options without those that answer a problem of its type, for when that changes. */
+export function withoutCures(options: Correction['options'] = {}): Correction['options'] & object {
+  const { conflictPolicy, onLoss, dataType, ...kept } = options;
+  return kept;
 }
 
 /** A column may be named `constructor`, which every object inherits. */
@@ -133,4 +146,10 @@ export function inferOptions(host: ReviewOptions, choices: ReviewOptions): Store
 
 export function planOptions(host: ReviewOptions, choices: ReviewOptions): PlanOptions {
   return optionsFor('plan', layOver(host, choices));
+}
+
+/** Whether the options have a value at this path, such as `['columns', 'id', 'bits']`. */
+export function hasOption(options: ReviewOptions, path: string[]): boolean {
+  const step = (value: unknown, key: string): unknown => entryOf(Object(value), key);
+  return path.reduce(step, options) !== undefined;
 }

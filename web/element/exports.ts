@@ -1,15 +1,13 @@
 // Taking results away: to the clipboard, or as a download.
-import type { ConvertSettings, OutputFormat, Plan } from 'typepivot';
-import { count } from './format.js';
+import type { Plan } from 'typepivot';
+import type { Host } from './mode.js';
 import { type Problem, toProblem } from './problem.js';
 import type { Review } from './review.js';
+import { saveFile } from './save-file.js';
+import type { ReadyRows } from './worker/converting.js';
 import type { Update } from './worker/protocol.js';
 
-/** A download reads its link some time after the click. */
-const LINK_LIFETIME_MS = 60_000;
-
 export class Exports {
-  options: ConvertSettings & { format: OutputFormat } = { format: 'csv' };
   /** What the last export did. */
   message = '';
   problem?: Problem;
@@ -20,7 +18,7 @@ export class Exports {
 
   constructor(
     private readonly review: Review,
-    private readonly onUpdate: () => void,
+    private readonly host: Host,
   ) {}
 
   /** Forgets the last export, which was of an earlier result. */
@@ -30,17 +28,13 @@ export class Exports {
     this.#tell('');
   }
 
-  choose(options: ConvertSettings): void {
-    this.options = { ...this.options, ...options };
-    this.reset();
-  }
-
-  async copy(what: string, text: string | Blob): Promise<void> {
+  /** `copied` is what to say once it is done. */
+  async copy(text: string | Blob, copied: string): Promise<void> {
     try {
       await navigator.clipboard.writeText(typeof text === 'string' ? text : await text.text());
-      this.#tell(`Copied the ${what}.`);
+      this.#tell(copied);
     } catch {
-      this.#tell('The browser refused to copy. Download it instead.');
+      this.#tell(this.host.words.review.copyRefused);
     }
   }
 
@@ -50,43 +44,39 @@ export class Exports {
   }
 
   #save(fileName: string, content: string | Blob): void {
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-    link.download = fileName;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), LINK_LIFETIME_MS);
-    this.#tell(`Downloaded ${link.download}.`);
+    saveFile(fileName, content);
+    this.#tell(this.host.words.review.downloaded(fileName));
   }
 
-  async convertRows(plan: Plan, destination: 'clipboard' | 'file'): Promise<void> {
+  async convertRows(plan: Plan, { options }: ReadyRows, to: 'clipboard' | 'file'): Promise<void> {
     const conversion = { bytes: 0, controller: new AbortController() };
     const { signal } = conversion.controller;
     const report = ({ progress }: Update): void => {
       conversion.bytes = progress?.bytes ?? 0;
-      this.onUpdate();
+      this.host.redraw();
     };
     const { file, worker } = this.review;
-    const { options } = this;
+    const text = this.host.words.review;
     this.reset();
     this.conversion = conversion;
     try {
       const result = await worker.call('convert', { file, plan, options }, { signal, report });
-      if (destination === 'file') this.#save(plan.load[options.format].file, result.rows);
-      else await this.copy('rows', result.rows);
+      if (to === 'file') this.#save(plan.load[options.format].file, result.rows);
+      else await this.copy(result.rows, text.copiedRows);
       if (result.setAsideCount > 0) {
         this.setAside = result.setAside;
-        this.message += ` ${count(result.setAsideCount, 'row')} set aside.`;
+        this.message += ` ${text.rowsWereSetAside(result.setAsideCount)}`;
       }
     } catch (thrown) {
       if (!signal.aborted) this.problem = toProblem(thrown);
     }
     if (this.conversion === conversion) this.conversion = undefined;
-    this.onUpdate();
+    this.host.redraw();
   }
 
   #tell(message: string): void {
     this.message = message;
     this.problem = undefined;
-    this.onUpdate();
+    this.host.redraw();
   }
 }

@@ -1,5 +1,4 @@
 // Numbers and dates as a locale writes them.
-import type { Column } from 'typepivot';
 
 const BYTE_UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte', 'terabyte'];
 
@@ -67,14 +66,4 @@ export function formatFor(locale: string | undefined): Format {
     },
     list: (items) => lists.format(items),
   };
-}
-
-export const { number, count, percent, fileSize } = formatFor('en');
-
-/** The smallest and largest value, where the type has an order. */
-export function range({ profile, type }: Column): string | undefined {
-  if (!profile?.values) return undefined;
-  if (profile.min !== profile.max && type !== 'string')
-    return `From ${profile.min} to ${profile.max}.`;
-  return type === 'string' ? `Up to ${count(profile.maxLength, 'character')}.` : undefined;
 }

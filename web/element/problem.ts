@@ -3,6 +3,10 @@ import type { Diagnostic, FileShape } from 'typepivot';
 /** An error as plain data, which can cross from the worker and be shown. */
 export type Problem = Diagnostic & { file?: FileShape };
 
+/** The library's own hint is for programs that can load the wasm themselves. */
+const WASM_HINT =
+  "Serve typepivot.wasm beside the element's script, and allow 'wasm-unsafe-eval' in the page's content security policy.";
+
 export function toProblem(thrown: unknown): Problem {
   const { code, message, column, line, cell, option, hint, cures, file } = Object(
     thrown,
@@ -16,7 +20,7 @@ export function toProblem(thrown: unknown): Problem {
     line,
     cell,
     option,
-    hint,
+    hint: code === 'wasm_load_failed' ? WASM_HINT : hint,
     cures,
     file,
   };

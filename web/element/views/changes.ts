@@ -1,71 +1,82 @@
-// This file against an earlier contract or schema.
+// What this file needs of a table that exists.
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Plan, Schema, SchemaDiff } from 'typepivot';
-import { count, number } from '../format.js';
-import { toProblem } from '../problem.js';
+import type { Plan, Schema, Severity } from 'typepivot';
 import type { Screen } from '../screen.js';
+import type { ReviewStrings } from '../strings/words.js';
+import type { TableChange } from '../worker/table.js';
 import { type Choice, filePicker, selectField } from './controls.js';
 import { notice } from './notices.js';
 
 const MAX_LISTED = 200;
-const WORST_FIRST = ['major', 'minor', 'patch'];
 
-const tableOf = (earlier: Schema | Plan): string =>
-  'schema' in earlier ? earlier.schema.table : earlier.table;
+/** A table only ever grows, which breaks none of its readers. An absent column is no change. */
+const SEVERITIES: Record<TableChange['kind'], Severity | undefined> = {
+  incompatible: 'major',
+  added: 'minor',
+  widened: 'minor',
+  nullable: 'minor',
+  absent: undefined,
+};
 
-async function loadEarlier(screen: Screen, file: File): Promise<void> {
-  const { review } = screen;
-  try {
-    const tables = await review.worker.call('readEarlier', file);
-    screen.show({ earlier: { fileName: file.name, tables }, earlierProblem: undefined });
-    const existing = tables.find((one) => tableOf(one) === review.tableName) ?? tables[0];
-    review.choose({ existing });
-  } catch (thrown) {
-    screen.show({ earlierProblem: toProblem(thrown) });
-  }
+function changeItem(text: ReviewStrings, change: TableChange): TemplateResult {
+  const { column, kind, type, before = '' } = change;
+  const severity = SEVERITIES[kind];
+  const description = {
+    incompatible: text.incompatibleColumn(type),
+    added: text.addedColumn(type),
+    widened: text.widenedColumn(before, type),
+    nullable: text.nullableColumn,
+    absent: text.absentColumn,
+  }[kind];
+  return html`<li>
+    <span class="badge ${severity ?? 'note'}">${severity ? text.severityName(severity) : text.unchanged}</span>
+    <span><b>${column}</b> ${description}</span>
+  </li>`;
 }
 
-function changeList({ bump, changes }: SchemaDiff): TemplateResult {
-  if (changes.length === 0) return html`<p class="verdict">Nothing has changed.</p>`;
-  const sorted = WORST_FIRST.flatMap((score) => changes.filter((one) => one.severity === score));
-  const unlisted = sorted.length - MAX_LISTED;
-  return html`
-    <p class="verdict">${count(changes.length, 'change')}: a <b>${bump}</b> version.</p>
-    <ul class="changes" tabindex="0" aria-label="Changes">
-      ${sorted
-        .slice(0, MAX_LISTED)
-        .map(
-          (one) =>
-            html`<li><span class="badge ${one.severity}">${one.severity}</span> <span><b>${one.column}</b> ${one.reason}</span></li>`,
-        )}
-      ${unlisted > 0 ? html`<li>and ${number(unlisted)} more</li>` : nothing}
+function changeList(text: ReviewStrings, changes: TableChange[]): TemplateResult {
+  const severities = changes.flatMap(({ kind }) => SEVERITIES[kind] ?? []);
+  const worst = severities.includes('major') ? 'major' : 'minor';
+  const unlisted = changes.length - MAX_LISTED;
+  const list = () => html`
+    <ul class="changes" tabindex="0" aria-label=${text.changes}>
+      ${changes.slice(0, MAX_LISTED).map((change) => changeItem(text, change))}
+      ${unlisted > 0 ? html`<li>${text.andMore(unlisted)}</li>` : nothing}
     </ul>
+  `;
+  return html`
+    <p class="verdict">
+      ${severities.length > 0 ? text.changeCount(severities.length, worst) : text.noChanges}
+    </p>
+    ${changes.length > 0 ? list() : nothing}
   `;
 }
 
 export function changesPanel(screen: Screen): TemplateResult {
-  const { review } = screen;
+  const { review, words } = screen;
   const { earlier, earlierProblem } = screen.view;
   const { existing } = review.options;
+  const { changes } = review.outcome;
+  const text = words.review;
   const compareWith = (existing?: Schema | Plan): void => review.choose({ existing });
-  const problem = earlierProblem && notice('error', earlierProblem);
+  const problem = earlierProblem && notice('error', words.diagnostic(earlierProblem));
   if (!existing) {
     return html`
       <div class="empty">
-        <p>Does the table exist already? See what this file changes, and get the ALTER statements.</p>
-        ${filePicker('Load a contract or schema', (file) => loadEarlier(screen, file))}
+        <p>${text.compareInvitation}</p>
+        ${filePicker(text.loadEarlier, (file) => screen.compareWith(file))}
       </div>
       ${problem}
     `;
   }
-  const loaded = earlier?.tables.includes(existing) ? earlier : undefined;
-  const tables = loaded?.tables.map((one): Choice<Schema | Plan> => [one, tableOf(one)]) ?? [];
+  const loaded = earlier?.tables.find((one) => one === existing);
+  const tables = earlier?.tables.map((one): Choice<Schema | Plan> => [one, one.table]) ?? [];
   return html`
     <div class="caption">
-      <span>Compared with <b>${loaded?.fileName ?? 'the existing table'}</b></span>
-      ${tables.length > 1 ? selectField('Table', tables, existing, compareWith) : nothing}
-      <button @click=${() => compareWith(undefined)}>Stop comparing</button>
+      <span>${text.comparedWith(loaded && earlier?.fileName)}</span>
+      ${loaded && tables.length > 1 ? selectField(text.earlierTable, tables, loaded, compareWith) : nothing}
+      <button @click=${() => compareWith(undefined)}>${text.stopComparing}</button>
     </div>
-    ${review.changes && changeList(review.changes)}
+    ${problem} ${changes && changeList(text, changes)}
   `;
 }

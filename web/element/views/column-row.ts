@@ -1,80 +1,103 @@
 // One column: its three types side by side, and the evidence for them.
-import { html, nothing, type TemplateResult } from 'lit';
-import type { Column, Profile, Type } from 'typepivot';
+import { html, nothing, svg, type TemplateResult } from 'lit';
+import type { Column, Type } from 'typepivot';
 import { correctionOf } from '../choices.js';
-import { number, percent, range } from '../format.js';
+import { misfitsIn, partsByPath, valueCounts } from '../members.js';
 import type { Screen } from '../screen.js';
-import { type ColumnFacts, columnEditor, TYPES } from './column-editor.js';
+import type { Words } from '../strings/words.js';
+import { type ColumnFacts, columnEditor, typeChoices } from './column-editor.js';
 import { icon, select } from './controls.js';
 import { misfitLines } from './notices.js';
 
 /** In characters. A row has room for one of these, or three shorter ones. */
 const LONG_EXAMPLE = 12;
-/** In percent, so that one bad value among millions can still be seen. */
-const THINNEST_SEGMENT = 3;
+/** As a share of the bar, so that one bad value among millions can still be seen. */
+const THINNEST_SEGMENT = 0.04;
 
-function valueBar({ values, nulls, misfits }: Profile): TemplateResult {
-  const total = values + nulls + misfits;
-  const width = (part: number): number => part && Math.max((100 * part) / total, THINNEST_SEGMENT);
-  const misfitWidth = Math.min(width(misfits), 100 - (nulls && THINNEST_SEGMENT));
-  const label = `${number(values)} valid, ${number(nulls)} null, ${number(misfits)} misfit`;
+/** How far the values bear the type out: its confidence, less the share that breaks it. */
+function supportOf(column: Column): number {
+  const [valid, , misfits] = valueCounts(column);
+  return misfits > 0 ? Math.min(column.confidence, valid / (valid + misfits)) : column.confidence;
+}
+
+function valueBar({ review: text }: Words, column: Column): TemplateResult {
+  const [valid, nulls, misfits] = valueCounts(column);
+  const doubted = misfits > 0 ? 0 : valid * (1 - column.confidence);
+  const shares = { valid: valid - doubted, doubt: doubted, null: nulls, misfit: misfits };
+  const thinnest = THINNEST_SEGMENT * (valid + nulls + misfits);
+  const widths = Object.values(shares).map((share) => share && Math.max(share, thinnest));
+  const sum = (parts: number[]): number => parts.reduce((total, part) => total + part, 0);
+  const percent = (part: number): string => `${(100 * part) / (sum(widths) || 1)}%`;
+  const segment = (kind: string, at: number) =>
+    svg`<rect class=${kind} x=${percent(sum(widths.slice(0, at)))} width=${percent(widths[at] ?? 0)} height="100%" />`;
+  const label = text.valueCounts(valid, nulls, misfits);
   return html`
     <svg class="bar" role="img" aria-label=${label}>
       <title>${label}</title>
-      <rect class="null" width="100%" height="100%" />
-      <rect class="valid" width="${values && 100 - width(nulls) - misfitWidth}%" height="100%" />
-      <rect class="misfit" x="${100 - misfitWidth}%" width="${misfitWidth}%" height="100%" />
+      ${Object.keys(shares).map(segment)}
     </svg>
   `;
 }
 
-function evidence(column: Column, reason: string): TemplateResult {
+/** The smallest and largest value, where the type has an order. */
+function rangeOf({ review: text, format }: Words, { profile, type }: Column): string | undefined {
+  if (!profile?.values) return undefined;
+  if (type === 'string') return text.longestText(profile.maxLength);
+  const { min, max } = profile;
+  if (min === undefined || max === undefined || min === max) return undefined;
+  const local = (value: string): string => format.date(format.decimal(value));
+  return text.range(local(min), local(max));
+}
+
+function evidence(words: Words, column: Column, reason: string): TemplateResult {
   const all = column.profile?.examples ?? [];
   const examples = all.slice(0, all.some(({ length }) => length > LONG_EXAMPLE) ? 1 : 3);
-  const span = range(column);
+  const range = rangeOf(words, column);
   return html`
     <p class="examples">
-      <span class="unseen">Examples:</span>
+      <span class="unseen">${words.review.examples}</span>
       ${examples.map((example) => html`<code>${example || '""'}</code> `)}
     </p>
-    <p class="reason">${reason} ${span && html`<span class="range">${span}</span>`}</p>
-    ${column.profile?.misfits ? misfitLines(column) : nothing}
+    <p class="reason">${reason} ${range && html`<span class="range">${range}</span>`}</p>
+    ${[...partsByPath([column])].map(([path, { profile }]) => misfitLines(words, path, profile))}
   `;
 }
 
 export function columnRow(screen: Screen, facts: ColumnFacts): TemplateResult {
-  const { review } = screen;
+  const { review, words } = screen;
+  const text = words.review;
   const { column, target, warnings } = facts;
   const { name } = column;
   const chosenType = correctionOf(review.choices, name).options?.type;
   const isOpen = screen.view.editing === name;
-  const flag = column.profile?.misfits ? 'error' : warnings.length > 0 && 'warning';
-  const reason = chosenType ? 'Set by you.' : column.reason;
+  const flag = misfitsIn(column) > 0 ? 'error' : warnings.length > 0 && 'warning';
+  const reason = chosenType === column.type ? text.setByYou : text.reason(column);
+  const support = supportOf(column);
   const retype = (type: Type): void => review.retype([column], type);
   return html`
     <tbody class=${isOpen ? 'open' : ''}>
       <tr class="types">
         <th scope="row" class="name">
           <bdi>${name}</bdi>
-          ${flag ? html`<span class="flag ${flag}" role="img" aria-label="Needs a look">${icon(flag)}</span>` : nothing}
-          ${review.isCorrected(column) ? html`<span class="badge">edited</span>` : nothing}
-          ${target && target.targetName !== name ? html`<small>as <bdi>${target.targetName}</bdi></small>` : nothing}
+          ${flag ? html`<span class="flag ${flag}" role="img" aria-label=${text.needsALook}>${icon(flag)}</span>` : nothing}
+          ${review.isCorrected(column) ? html`<span class="badge">${text.edited}</span>` : nothing}
+          ${target && target.targetName !== name ? html`<small>${text.renamedTo(target.targetName)}</small>` : nothing}
         </th>
         <td class="source"><code>${review.sourceTypes.get(name) ?? review.schema?.file?.format}</code></td>
         <td class="logical" data-kind=${column.logicalType}>
-          ${select(`Type of ${name}`, TYPES, chosenType ?? column.type, retype)}
+          ${select(text.typeOf(name), typeChoices(text), chosenType ?? column.type, retype)}
         </td>
         <td class="target">
           <code>${target?.targetType ?? '–'}</code>
-          ${target?.lossless === false ? html`<span class="badge warning">may lose detail</span>` : nothing}
+          ${target?.lossless === false ? html`<span class="badge warning">${text.mayLoseDetail}</span>` : nothing}
         </td>
         <td class="values">
-          <span class=${flag && column.confidence < 1 ? 'warning' : ''}>${percent(column.confidence)}</span>${column.profile && valueBar(column.profile)}
+          <span class=${flag && support < 1 ? flag : ''}>${words.format.percent(support)}</span>${column.profile && valueBar(words, column)}
         </td>
         <td class="toggle">
           <button
             class="quiet"
-            aria-label="Edit ${name}"
+            aria-label=${text.editColumn(name)}
             aria-expanded=${isOpen}
             @click=${() => screen.show({ editing: isOpen ? undefined : name })}
           >
@@ -83,7 +106,7 @@ export function columnRow(screen: Screen, facts: ColumnFacts): TemplateResult {
         </td>
       </tr>
       <tr class="evidence">
-        <td colspan="6">${evidence(column, reason)} ${isOpen ? columnEditor(screen, facts) : nothing}</td>
+        <td colspan="6">${evidence(words, column, reason)} ${isOpen ? columnEditor(screen, facts) : nothing}</td>
       </tr>
     </tbody>
   `;

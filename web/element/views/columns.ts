@@ -3,71 +3,55 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Column, Diagnostic, Schema } from 'typepivot';
-import { number } from '../format.js';
-import { partsOf, pathOf } from '../members.js';
+import { misfitsIn, pathsWithin } from '../members.js';
+import { warningsOf } from '../outcome.js';
 import type { Screen } from '../screen.js';
 import { columnRow } from './column-row.js';
-import { checkbox } from './controls.js';
-import { warningsOf } from './notices.js';
+import { checkbox, pager } from './controls.js';
 
 const PAGE_SIZE = 50;
 
-function pager(screen: Screen, page: number, total: number): TemplateResult {
-  const end = Math.min((page + 1) * PAGE_SIZE, total);
-  const turn = (label: string, to: number, possible: boolean): TemplateResult => html`
-    <button aria-disabled=${!possible} @click=${() => possible && screen.show({ page: to })}>
-      ${label}
-    </button>
-  `;
-  return html`
-    <div class="pager">
-      <span aria-live="polite">${number(page * PAGE_SIZE + 1)}–${number(end)} of ${number(total)}</span>
-      ${turn('Previous', page - 1, page > 0)} ${turn('Next', page + 1, end < total)}
-    </div>
-  `;
-}
-
 function columnList(screen: Screen, schema: Schema): TemplateResult {
-  const { review, view } = screen;
+  const { review, view, words } = screen;
+  const text = words.review;
   const warnings = Map.groupBy(warningsOf(review), ({ column }) => column);
   const targets = new Map(
     review.plan?.columns.filter(({ generated }) => !generated).map((one) => [one.name, one]),
   );
   const warningsAt = (column: Column): Diagnostic[] =>
-    partsOf(column).flatMap((part) => warnings.get(pathOf(part)) ?? []);
+    pathsWithin([column]).flatMap((path) => warnings.get(path) ?? []);
   const isFlagged = (column: Column): boolean =>
-    warningsAt(column).length > 0 ||
-    Boolean(column.profile?.misfits) ||
-    review.error?.column === column.name;
+    warningsAt(column).length > 0 || misfitsIn(column) > 0 || review.error?.column === column.name;
   const flagged = schema.columns.filter(isFlagged);
   const search = view.search.trim().toLowerCase();
   const matching = (view.onlyFlagged ? flagged : schema.columns).filter(({ name, type }) =>
-    [name, type, targets.get(name)?.targetName].some((text) =>
-      text?.toLowerCase().includes(search),
+    [name, type, targets.get(name)?.targetName].some((word) =>
+      word?.toLowerCase().includes(search),
     ),
   );
   const page = Math.max(0, Math.min(view.page, Math.ceil(matching.length / PAGE_SIZE) - 1));
   const shown = matching.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const turn = (page: number): void => screen.show({ page });
   const onSearch = ({ target }: Event): void =>
     screen.show({ search: (target as HTMLInputElement).value, page: 0 });
 
   return html`
     <div class="toolbar">
-      <input type="search" aria-label="Find a column" placeholder="Find a column" .value=${view.search} @input=${onSearch} />
-      ${checkbox(`Needs a look (${number(flagged.length)})`, view.onlyFlagged, (onlyFlagged) =>
+      <input type="search" aria-label=${text.findColumn} placeholder=${text.findColumn} .value=${view.search} @input=${onSearch} />
+      ${checkbox(text.flaggedColumns(flagged.length), view.onlyFlagged, (onlyFlagged) =>
         screen.show({ onlyFlagged, page: 0 }),
       )}
-      ${matching.length > PAGE_SIZE ? pager(screen, page, matching.length) : nothing}
+      ${matching.length > PAGE_SIZE ? pager(words, { page, size: PAGE_SIZE, total: matching.length }, turn) : nothing}
     </div>
-    <table aria-label="Columns">
+    <table aria-label=${text.columns}>
       <thead>
         <tr>
-          <th scope="col" class="name">Column</th>
-          <th scope="col" class="source">Source</th>
-          <th scope="col" class="logical">Logical</th>
-          <th scope="col" class="target">Target</th>
-          <th scope="col" class="values">Confidence</th>
-          <th scope="col" class="toggle"><span class="unseen">Edit</span></th>
+          <th scope="col" class="name">${text.column}</th>
+          <th scope="col" class="source">${text.source}</th>
+          <th scope="col" class="logical">${text.logical}</th>
+          <th scope="col" class="target">${text.target}</th>
+          <th scope="col" class="values">${text.confidence}</th>
+          <th scope="col" class="toggle"><span class="unseen">${text.edit}</span></th>
         </tr>
       </thead>
       ${repeat(
@@ -81,15 +65,16 @@ function columnList(screen: Screen, schema: Schema): TemplateResult {
           }),
       )}
     </table>
-    ${shown.length === 0 ? html`<p class="empty">No column matches.</p>` : nothing}
+    ${shown.length === 0 ? html`<p class="empty">${text.noColumnMatches}</p>` : nothing}
     <p class="legend" aria-hidden="true">
-      <span class="valid">Valid</span><span class="null">Null</span><span class="misfit">Misfit</span>
+      <span class="valid">${text.valid}</span><span class="doubt">${text.inDoubt}</span>
+      <span class="null">${text.null}</span><span class="misfit">${text.misfit}</span>
     </p>
   `;
 }
 
 export function columnsView(screen: Screen, schema: Schema): TemplateResult {
   const { plan, choices, error } = screen.review;
-  const inputs = [schema, plan, choices, error, screen.view];
+  const inputs = [schema, plan, choices, error, screen.view, screen.words];
   return html`<div class="columns">${guard(inputs, () => columnList(screen, schema))}</div>`;
 }

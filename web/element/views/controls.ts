@@ -1,5 +1,5 @@
 // The form controls and icons that the views share.
-import { html, type TemplateResult } from 'lit';
+import { html, noChange, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { live } from 'lit/directives/live.js';
 import type { Words } from '../strings/words.js';
@@ -27,6 +27,18 @@ export type Choice<Value> = readonly [value: Value, label: string];
 export const plainChoices = <Value extends string>(values: readonly Value[]): Choice<Value>[] =>
   values.map((value) => [value, value]);
 
+/** A closed select changes at each key, so its choice waits for Enter, for leaving, or this long. */
+const BROWSING_PAUSE_MS = 700;
+/** The select in which keys are being pressed, and the choice that it has not reported yet. */
+let browsing: { label: string; timer?: number; choose?(): void } | undefined;
+
+function endBrowsing(): void {
+  const { timer, choose } = browsing ?? {};
+  browsing = undefined;
+  clearTimeout(timer);
+  choose?.();
+}
+
 /** A current value that is not among the choices is added to them. */
 export function select<Value>(
   label: string,
@@ -36,13 +48,27 @@ export function select<Value>(
 ): TemplateResult {
   const known = choices.some(([value]) => value === current);
   const all: readonly Choice<Value>[] = known ? choices : [[current, String(current)], ...choices];
-  const choose = ({ target }: Event): void => {
-    const chosen = all[(target as HTMLSelectElement).selectedIndex];
-    if (chosen) onChoose(chosen[0]);
+  const onKey = ({ key }: KeyboardEvent): void => {
+    if (key === 'Enter') {
+      endBrowsing();
+      return;
+    }
+    clearTimeout(browsing?.timer);
+    browsing = { ...browsing, label, timer: window.setTimeout(endBrowsing, BROWSING_PAUSE_MS) };
   };
+  const onChange = ({ target }: Event): void => {
+    const chosen = all[(target as HTMLSelectElement).selectedIndex];
+    if (!chosen) return;
+    if (browsing?.label !== label) onChoose(chosen[0]);
+    else browsing.choose = chosen[0] === current ? undefined : () => onChoose(chosen[0]);
+  };
+  const isBrowsed = browsing?.label === label && browsing.choose;
   return html`
-    <select aria-label=${label} @change=${choose}>
-      ${all.map(([value, text]) => html`<option .selected=${live(value === current)}>${text}</option>`)}
+    <select aria-label=${label} @keydown=${onKey} @change=${onChange} @blur=${endBrowsing}>
+      ${all.map(
+        ([value, text]) =>
+          html`<option .selected=${isBrowsed ? noChange : live(value === current)}>${text}</option>`,
+      )}
     </select>
   `;
 }
@@ -127,6 +153,41 @@ export function progressBar(
     <div class="progress">
       <progress aria-label=${label} max=${total} value=${done}></progress>
       <button @click=${onCancel}>${words.common.cancel}</button>
+    </div>
+  `;
+}
+
+/**
+ * A button that keeps its place and the focus while it cannot be used, which is when it has no
+ * action. The second click of a double click does nothing.
+ */
+export function actionButton(
+  content: unknown,
+  action: (() => unknown) | undefined | false,
+  { look, label }: { look?: 'primary' | 'quiet'; label?: string } = {},
+): TemplateResult {
+  const press = ({ detail }: MouseEvent): unknown => action && detail < 2 && action();
+  return html`
+    <button class=${look ?? ''} aria-label=${ifDefined(label)} aria-disabled=${!action} @click=${press}>
+      ${content}
+    </button>
+  `;
+}
+
+/** Previous and Next, for `total` things in pages of `size`. */
+export function pager(
+  { common }: Words,
+  { page, size, total }: { page: number; size: number; total: number },
+  onTurn: (page: number) => void,
+): TemplateResult {
+  const end = Math.min((page + 1) * size, total);
+  const turn = (label: string, to: number, possible: boolean): TemplateResult => html`
+    <button aria-disabled=${!possible} @click=${() => possible && onTurn(to)}>${label}</button>
+  `;
+  return html`
+    <div class="pager">
+      <span aria-live="polite">${common.pageRange(page * size + 1, end, total)}</span>
+      ${turn(common.previous, page - 1, page > 0)} ${turn(common.next, page + 1, end < total)}
     </div>
   `;
 }

@@ -1,25 +1,43 @@
-// The lines around an error that stopped the scan.
+// Lines of the file as they are written: around an error, or left out at its end.
 import { html, nothing } from 'lit';
-import { guard } from 'lit/directives/guard.js';
-import { until } from 'lit/directives/until.js';
-import { number } from '../format.js';
-import type { Review } from '../review.js';
+import type { Screen } from '../screen.js';
 
-export function excerptView({ error, file, worker }: Review): unknown {
-  const line = error?.line;
+const LINES_EACH_SIDE = 3;
+
+interface Excerpt {
+  label: string;
+  from: number;
+  to: number;
+  encoding?: string;
+  /** The line to mark. */
+  current?: number;
+}
+
+/** It is empty while the lines are being found, and for a file that has none to show. */
+export function excerptView(screen: Screen, name: string, wanted: Excerpt): unknown {
+  const { file, worker } = screen.review;
+  const { label, from, to, encoding, current } = wanted;
+  const { value: lines, isPending } = screen.lookups.ask(name, [from, to, encoding], (signal) =>
+    worker.call('excerpt', { file, from, to, encoding }, { signal }),
+  );
+  if (isPending || !lines?.length) return nothing;
+  const lineView = ([line, text]: [number, string]) => html`
+    <li aria-current=${line === current}>
+      <span>${screen.words.format.number(line)}</span><code>${text}</code>
+    </li>
+  `;
+  return html`<ol class="excerpt" aria-label=${label}>${lines.map(lineView)}</ol>`;
+}
+
+/** The lines around an error that stopped the scan. */
+export function errorExcerpt(screen: Screen): unknown {
+  const { line, file } = screen.review.error ?? {};
   if (!line) return nothing;
-  const load = async (): Promise<unknown> => {
-    const lines = await worker.call('linesAround', { file, line, encoding: error.file?.encoding });
-    if (lines.length === 0) return nothing;
-    return html`
-      <ol class="excerpt" aria-label="The file around line ${line}">
-        ${lines.map(
-          ([at, text]) => html`
-            <li aria-current=${at === line}><span>${number(at)}</span><code>${text}</code></li>
-          `,
-        )}
-      </ol>
-    `;
-  };
-  return guard([error], () => until(load().catch(() => nothing)));
+  return excerptView(screen, 'error', {
+    label: screen.words.review.fileAroundLine(line),
+    from: line - LINES_EACH_SIDE,
+    to: line + LINES_EACH_SIDE,
+    encoding: file?.encoding,
+    current: line,
+  });
 }

@@ -1,60 +1,60 @@
 // The file's name, how far the scan is, and the target.
 import { html, nothing, type TemplateResult } from 'lit';
-import type { TypePivotElement } from '../api.js';
-import { count, fileSize, percent } from '../format.js';
-import type { Review } from '../review.js';
 import type { Screen } from '../screen.js';
 import { filePicker, icon, plainChoices, progressBar, selectField } from './controls.js';
 
-type Host = Pick<TypePivotElement, 'open' | 'clear' | 'dialect'>;
-
 /** What a screen reader hears. It leaves out the progress, which would never stop talking. */
-export function statusText(review: Review): string {
-  const { progress, plan, schema, fileName } = review;
-  if (progress) return `Reading ${fileName}.`;
-  if (!plan || !schema || review.error) return '';
-  return `SQL for ${plan.dialect} is ready, with ${count(schema.columns.length, 'column')}.`;
+export function statusText({ review, words, fileName }: Screen): string {
+  const { isScanning, usablePlan, schema } = review;
+  if (isScanning) return words.review.reading(fileName);
+  return usablePlan && schema ? words.review.sqlReady(review.dialect, schema.columns.length) : '';
 }
 
-function summary({ file, schema, progress }: Review): string {
-  const facts = [fileSize(file.size)];
-  if (schema) facts.push(count(schema.columns.length, 'column'));
-  if (progress?.bytes) {
-    facts.push(`${count(progress.rows, 'row')} so far`, percent(progress.bytes / file.size));
+function summary({ review, words }: Screen): string {
+  const { file, schema, progress } = review;
+  const text = words.review;
+  const facts = [words.format.fileSize(file.size)];
+  if (schema) facts.push(text.columnCount(schema.columns.length));
+  if (progress?.bytes && review.isScanning) {
+    facts.push(text.rowsSoFar(progress.rows, progress.bytes / file.size));
   } else if (schema) {
-    const rows = count(schema.rows, 'row');
-    facts.push(schema.complete ? `${rows}, all checked` : `first ${rows} only`);
+    const setAside = review.outcome.rows?.summary?.quarantined;
+    facts.push((schema.complete ? text.allRowsChecked : text.firstRowsOnly)(schema.rows));
+    if (setAside && !review.busy) facts.push(text.setAsideCount(setAside));
   }
   return facts.join(' · ');
 }
 
-export function headerView(screen: Screen, host: Host): TemplateResult {
-  const { review } = screen;
+export function headerView(screen: Screen): TemplateResult {
+  const { review, words } = screen;
   const { progress, dialects, file } = review;
+  const { element } = screen.host;
+  const text = words.review;
   const chooseDialect = (dialect: string): void => {
-    host.dialect = dialect;
+    element.dialect = dialect;
   };
+  const cancel = (): void => review.cancel();
   return html`
     <div class="header">
       <div class="emblem">${icon('file')}</div>
       <div class="title">
-        <h2 tabindex="-1">${review.fileName}</h2>
-        <p>${summary(review)}</p>
+        <h2 tabindex="-1">${screen.fileName}</h2>
+        <p>${summary(screen)}</p>
       </div>
-      ${progress && progressBar(screen.words, 'Reading the file', progress.bytes, file.size, () => review.cancel())}
+      ${progress && progressBar(words, text.readingProgress, progress.bytes, file.size, cancel)}
       <div class="actions">
         ${
           dialects.length > 0
-            ? selectField('Dialect', plainChoices(dialects), review.dialect, chooseDialect)
+            ? selectField(text.dialect, plainChoices(dialects), review.dialect, chooseDialect)
             : nothing
         }
         ${
           review.canUndo
-            ? html`<button @click=${() => review.undo()}>${icon('undo')} Undo</button>`
+            ? html`<button @click=${() => review.undo()}>${icon('undo')} ${text.undo}</button>`
             : nothing
         }
-        ${filePicker('Open another', (chosen) => host.open(chosen))}
-        <button class="quiet" aria-label="Close the file" @click=${() => host.clear()}>
+        ${filePicker(text.openAnother, (chosen) => element.open(chosen))}
+        <button class="quiet" aria-label=${text.closeFile} @click=${() => element.clear()}>
           ${icon('close')}
         </button>
       </div>

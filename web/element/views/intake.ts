@@ -1,8 +1,17 @@
 // The first screen: drop, choose or paste.
 import { html, type TemplateResult } from 'lit';
+import type { Words } from '../strings/words.js';
 import { filePicker, icon } from './controls.js';
 
-export function intakeView(open: (data: Blob | string) => void): TemplateResult {
+/** The element reads a paste at once, unless it adds to what was typed. */
+function keepTyped(event: ClipboardEvent): void {
+  if ((event.target as HTMLTextAreaElement).value !== '') event.stopPropagation();
+}
+
+export function intakeView(
+  { review: text }: Words,
+  open: (data: Blob | string) => void,
+): TemplateResult {
   const readTyped = (event: SubmitEvent): void => {
     event.preventDefault();
     open(String(new FormData(event.target as HTMLFormElement).get('rows')));
@@ -10,21 +19,22 @@ export function intakeView(open: (data: Blob | string) => void): TemplateResult 
   return html`
     <div class="intake">
       <div class="emblem">${icon('file')}</div>
-      <h2 tabindex="-1">Drop a CSV, JSON or Excel file</h2>
-      <p>Every row is checked, and you review each column's type before any data moves.</p>
-      ${filePicker('Choose a file', open, 'primary')}
+      <h2 tabindex="-1">${text.dropAFile}</h2>
+      <p>${text.introduction}</p>
+      ${filePicker(text.chooseFile, open, 'primary')}
       <form @submit=${readTyped}>
         <textarea
           name="rows"
           rows="2"
           required
           spellcheck="false"
-          aria-label="Paste rows"
-          placeholder="Or paste rows here"
+          aria-label=${text.pasteRows}
+          placeholder=${text.pasteRowsHere}
+          @paste=${keepTyped}
         ></textarea>
-        <button>Read these rows</button>
+        <button>${text.readTheseRows}</button>
       </form>
-      <p class="privacy">${icon('lock')} The file stays in this tab. Nothing is uploaded.</p>
+      <p class="privacy">${icon('lock')} ${text.privacy}</p>
     </div>
   `;
 }

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ReviewOptions } from '../api.js';
 import type { Review } from '../review.js';
 import type { Screen } from '../screen.js';
+import type { ReviewStrings } from '../strings/words.js';
 import {
   type Choice,
   checkbox,
@@ -37,135 +38,140 @@ const ENCODINGS = [
 ];
 
 /** Where nothing was chosen or sniffed, the first choice is the one in effect. */
-const CHOICES = {
-  format: [
-    ['csv', 'CSV'],
-    ['jsonl', 'JSON lines'],
-    ['json', 'JSON'],
-  ],
-  delimiter: [
-    [',', 'Comma'],
-    [';', 'Semicolon'],
-    ['\t', 'Tab'],
-    ['|', 'Pipe'],
-    [' ', 'Space'],
-    [':', 'Colon'],
-  ],
-  header: [
-    [true, 'First row'],
-    [false, 'None'],
-  ],
-  encoding: plainChoices(ENCODINGS),
-  quote: [
-    ['"', 'Double (")'],
-    ["'", "Single (')"],
-    ['', 'None'],
-  ],
-  raggedRows: [
-    ['fail', 'Stop'],
-    ['pad', 'Pad with NULL'],
-  ],
-  dateOrder: [
-    [undefined, 'From the values'],
-    ['dmy', 'Day first'],
-    ['mdy', 'Month first'],
-    ['ymd', 'Year first'],
-  ],
-  decimalSeparator: [
-    [undefined, 'From the values'],
-    ['.', 'Point'],
-    [',', 'Comma'],
-  ],
-  conflictPolicy: [
-    ['fail', 'Stop'],
-    ['quarantine', 'Set the row aside'],
-    ['variant_column', 'Extra column'],
-  ],
-  sizing: [
-    ['roomy', 'Room to grow'],
-    ['tight', 'As measured'],
-  ],
-  names: [
-    ['keep', 'As in the file'],
-    ['snake_case', 'snake_case'],
-  ],
-  onLoss: [
-    ['text', 'Store as text'],
-    ['refuse', 'Stop'],
-    ['accept', 'Accept the loss'],
-  ],
-} satisfies { [Option in Name]?: Choice<ReviewOptions[Option]>[] };
+const choicesOf = (text: ReviewStrings) =>
+  ({
+    format: [
+      ['csv', text.csv],
+      ['jsonl', text.jsonl],
+      ['json', text.json],
+    ],
+    delimiter: [
+      [',', text.comma],
+      [';', text.semicolon],
+      ['\t', text.tab],
+      ['|', text.pipe],
+      [' ', text.space],
+      [':', text.colon],
+    ],
+    header: [
+      [true, text.firstRow],
+      [false, text.none],
+    ],
+    encoding: plainChoices(ENCODINGS),
+    quote: [
+      ['"', text.doubleQuote],
+      ["'", text.singleQuote],
+      ['', text.none],
+    ],
+    raggedRows: [
+      ['fail', text.stop],
+      ['pad', text.padWithNull],
+    ],
+    dateOrder: [
+      [undefined, text.fromTheValues],
+      ['dmy', text.dayFirst],
+      ['mdy', text.monthFirst],
+      ['ymd', text.yearFirst],
+    ],
+    decimalSeparator: [
+      [undefined, text.fromTheValues],
+      ['.', text.point],
+      [',', text.comma],
+    ],
+    conflictPolicy: [
+      ['fail', text.stop],
+      ['quarantine', text.setRowAside],
+      ['variant_column', text.extraColumn],
+    ],
+    sizing: [
+      ['roomy', text.roomToGrow],
+      ['tight', text.asMeasured],
+    ],
+    names: [
+      ['keep', text.asInTheFile],
+      ['snake_case', text.snakeCase],
+    ],
+    onLoss: [
+      ['text', text.storeAsText],
+      ['refuse', text.stop],
+      ['accept', text.acceptLoss],
+    ],
+  }) satisfies { [Option in Name]?: Choice<ReviewOptions[Option]>[] };
 
-/** The options in effect: the chosen ones over the sniffed ones. */
+/** The options in effect: the chosen ones, over those carried over, over the sniffed ones. */
 function inEffect(review: Review): ReviewOptions {
-  const chosen = Object.entries(review.options).filter(([, value]) => value !== undefined);
-  return { ...(review.error?.file ?? review.schema?.file), ...Object.fromEntries(chosen) };
+  const { options, schema, conflict, error, plan } = review;
+  const chosen = Object.entries(options).filter(([, value]) => value !== undefined);
+  // Under a conflict, the schema has the options by which its misfits were listed.
+  const carried = options.existing && !conflict ? schema?.options : undefined;
+  const table = options.existing && plan ? plan.tableName : schema?.table;
+  return { ...(error?.file ?? schema?.file), ...carried, table, ...Object.fromEntries(chosen) };
 }
 
 export function optionsView(screen: Screen): TemplateResult {
   const { review } = screen;
+  const text = screen.words.review;
+  const allChoices = choicesOf(text);
   const { showsAllOptions = false } = screen.view;
   const options = inEffect(review);
   const isCsv = (options.format ?? 'csv') === 'csv';
   const isWorkbook = (review.error?.file ?? review.schema?.file)?.format === 'xlsx';
   const set = (name: Name) => (value: unknown) => review.choose({ [name]: value });
-  const choice = (label: string, name: keyof typeof CHOICES): TemplateResult => {
-    const choices: Choice<unknown>[] = CHOICES[name];
-    return selectField(label, choices, options[name] ?? choices[0]?.[0], set(name));
+  const choice = (name: keyof typeof allChoices): TemplateResult => {
+    const choices: Choice<unknown>[] = allChoices[name];
+    return selectField(text[name], choices, options[name] ?? choices[0]?.[0], set(name));
   };
+  const wholeNumber = (name: 'skipRows' | 'skipFooter' | 'twoDigitYearStart'): TemplateResult =>
+    numberField(text[name], options[name], set(name));
   const setNullMarkers = (list?: string) => set('nullValues')(list?.split(/\s*,\s*/));
-  const table = [options.table ?? review.schema?.table ?? []].flat().join('.');
+  const table = [options.table ?? []].flat().join('.');
 
-  const tableOptions = () => [
-    numberField('Lines above the header', options.skipRows, set('skipRows')),
-    numberField('Rows to skip at the end', options.skipFooter, set('skipFooter')),
-  ];
+  const tableOptions = () => [wholeNumber('skipRows'), wholeNumber('skipFooter')];
   const textOptions = () =>
     isCsv
-      ? [
-          choice('Quotes', 'quote'),
-          ...tableOptions(),
-          choice('Rows of another width', 'raggedRows'),
-        ]
-      : textField('Path to the records', options.recordPath, set('recordPath'));
+      ? [choice('quote'), ...tableOptions(), choice('raggedRows')]
+      : [
+          textField(text.recordPath, options.recordPath, set('recordPath')),
+          checkbox(text.flatten, Boolean(options.flatten), set('flatten')),
+        ];
   const textChoices = () => [
-    choice('Format', 'format'),
-    isCsv ? [choice('Delimiter', 'delimiter'), choice('Header', 'header')] : nothing,
-    choice('Encoding', 'encoding'),
+    choice('format'),
+    isCsv ? [choice('delimiter'), choice('header')] : nothing,
+    choice('encoding'),
   ];
   const allOptions = () => html`
     <div class="all-options">
       <fieldset>
-        <legend>File</legend>
+        <legend>${text.fileOptions}</legend>
         ${isWorkbook ? tableOptions() : textOptions()}
       </fieldset>
       <fieldset>
-        <legend>Values</legend>
-        ${choice('Dates', 'dateOrder')} ${choice('Decimal separator', 'decimalSeparator')}
-        ${numberField('Two-digit years from', options.twoDigitYearStart, set('twoDigitYearStart'))}
-        ${textField('Offset of times without one', options.assumeOffset, set('assumeOffset'), { placeholder: 'UTC or +01:00' })}
-        ${textField('NULL markers', options.nullValues?.join(', '), setNullMarkers, { placeholder: 'NA, -, none' })}
-        ${choice('A value that does not fit', 'conflictPolicy')}
-        ${checkbox('Empty strings are NULL', options.emptyStringIsNull ?? false, set('emptyStringIsNull'))}
+        <legend>${text.valueOptions}</legend>
+        ${choice('dateOrder')} ${choice('decimalSeparator')}
+        ${wholeNumber('twoDigitYearStart')}
+        ${textField(text.assumeOffset, options.assumeOffset, set('assumeOffset'), { placeholder: text.offsetExample })}
+        ${textField(text.nullValues, options.nullValues?.join(', '), setNullMarkers, { placeholder: text.nullValuesExample })}
+        ${choice('conflictPolicy')}
+        ${checkbox(text.emptyStringIsNull, options.emptyStringIsNull ?? false, set('emptyStringIsNull'))}
       </fieldset>
       <fieldset>
-        <legend>Table</legend>
-        ${textField('Table name', table, (name) => set('table')(name?.split('.')))}
-        ${choice('Column names', 'names')} ${choice('Sizes', 'sizing')}
-        ${choice('A type the target lacks', 'onLoss')}
-        ${checkbox('Write NOT NULL', options.notNull ?? true, set('notNull'))}
+        <legend>${text.tableOptions}</legend>
+        ${textField(text.table, table, (name) => set('table')(name?.split('.')))}
+        ${choice('names')} ${choice('sizing')}
+        ${choice('onLoss')}
+        ${checkbox(text.notNull, options.notNull ?? true, set('notNull'))}
       </fieldset>
     </div>
   `;
   return html`
-    <div class="options" role="group" aria-label="Options">
-      ${isWorkbook ? choice('Header', 'header') : textChoices()}
+    <div class="options" role="group" aria-label=${text.options}>
+      ${isWorkbook ? choice('header') : textChoices()}
       <button
         class="quiet"
         aria-expanded=${showsAllOptions}
         @click=${() => screen.show({ showsAllOptions: !showsAllOptions })}
       >
-        More options ${icon('chevron')}
+        ${text.moreOptions} ${icon('chevron')}
       </button>
     </div>
     ${showsAllOptions ? allOptions() : nothing}

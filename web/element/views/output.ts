@@ -1,140 +1,149 @@
 // What the user takes away: the SQL, the contract, the rows and the changes.
 import { html, nothing, type TemplateResult } from 'lit';
-import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { until } from 'lit/directives/until.js';
-import type { Load, OutputFormat, Plan, Schema } from 'typepivot';
-import { toProblem } from '../problem.js';
+import type { OutputFormat, Plan, Schema } from 'typepivot';
 import type { Screen, Tab } from '../screen.js';
+import type { ReadyRows } from '../worker/converting.js';
 import { changesPanel } from './changes.js';
 import { codeBlock } from './code.js';
-import { type Choice, icon, progressBar, select } from './controls.js';
-import { curableNotice } from './notices.js';
+import { actionButton, type Choice, icon, progressBar, select } from './controls.js';
+import { curableNotice, waiting } from './notices.js';
 
-const ROW_FORMATS: Choice<OutputFormat>[] = [
-  ['csv', 'CSV'],
-  ['jsonl', 'JSON lines'],
-];
 const PREVIEW_LINES = 10;
 const MAX_COPIED_BYTES = 10_000_000;
 
 const PANELS: Record<Tab, (screen: Screen, schema: Schema) => unknown> = {
-  SQL: sqlPanel,
-  Contract: contractPanel,
-  Rows: rowsPanel,
-  Changes: (screen) => [changesPanel(screen), screen.review.changes && sqlPanel(screen)],
+  sql: sqlPanel,
+  contract: contractPanel,
+  rows: rowsPanel,
+  changes: (screen) => [changesPanel(screen), screen.review.options.existing && sqlPanel(screen)],
 };
 const TABS = Object.keys(PANELS) as Tab[];
 
+type Exported = 'Sql' | 'Contract' | 'Rows' | 'Statement';
+type Action = (() => unknown) | undefined | false;
+
 /** An action that is left out is shown disabled. */
-function exportButtons(what: string, copy?: () => unknown, download?: () => unknown) {
+function exportButtons({ words }: Screen, what: Exported, copy?: Action, download?: Action) {
+  const text = words.review;
+  const quiet = what === 'Statement' ? 'quiet' : undefined;
   return html`
-    <button aria-disabled=${!copy} aria-label="Copy ${what}" @click=${copy}>${icon('copy')} Copy</button>
-    <button class="primary" aria-disabled=${!download} @click=${download}>
-      ${icon('download')} Download ${what}
-    </button>
+    ${actionButton([icon('copy'), text.copy], copy, { label: text[`copy${what}`], look: quiet })}
+    ${actionButton([icon('download'), text[`download${what}`]], download, { look: quiet ?? 'primary' })}
   `;
 }
 
-function textButtons({ exports }: Screen, what: string, extension: string, text?: string) {
-  if (!text) return exportButtons(what);
-  return exportButtons(
-    what,
-    () => exports.copy(what, text),
-    () => exports.download(extension, text),
-  );
-}
-
-function waiting({ review }: Screen): TemplateResult {
-  const words = review.error ? 'This follows once the error above is cured.' : 'Working…';
-  return html`<p class="empty">${words}</p>`;
-}
-
-/** Draws the result of a call to the worker, or its error. */
-function awaited(screen: Screen, view: Promise<unknown>): unknown {
-  const shown = view.catch((thrown) => curableNotice(screen, 'error', toProblem(thrown)));
-  return keyed(view, html`${until(shown, waiting(screen))}`);
+function textButtons(screen: Screen, what: Exported, extension: string, content?: string) {
+  const { exports, words } = screen;
+  if (!content) return exportButtons(screen, what);
+  const copy = () => exports.copy(content, words.review[`copied${what}`]);
+  return exportButtons(screen, what, copy, () => exports.download(extension, content));
 }
 
 function sqlPanel(screen: Screen): TemplateResult {
-  const { plan, usablePlan } = screen.review;
-  if (!plan) return waiting(screen);
-  const savePlan = () =>
-    usablePlan && screen.exports.download('plan.json', JSON.stringify(usablePlan));
+  const { plan, usablePlan, outcome } = screen.review;
+  const text = screen.words.review;
+  if (!plan || outcome.question) return waiting(screen);
+  const savePlan = () => screen.exports.download('plan.json', JSON.stringify(usablePlan));
   return html`
-    ${codeBlock('SQL', 'sql', plan.sql || '-- The table already fits this file.')}
+    ${codeBlock(text.sql, 'sql', plan.sql || `-- ${text.noSqlNeeded}`)}
     <div class="exports">
-      <button class="quiet" aria-disabled=${!usablePlan} @click=${savePlan}>Save plan</button>
-      ${textButtons(screen, 'SQL', 'sql', usablePlan?.sql)}
+      ${actionButton(text.savePlan, usablePlan && savePlan, { look: 'quiet' })}
+      ${textButtons(screen, 'Sql', 'sql', usablePlan?.sql)}
     </div>
   `;
 }
 
 function contractPanel(screen: Screen, schema: Schema): unknown {
-  const { review } = screen;
-  if (review.progress || review.error) return waiting(screen);
-  const named = { ...schema, table: review.tableName };
-  const view = (text: string): TemplateResult => html`
-    ${codeBlock('ODCS contract', 'yaml', text)}
-    <div class="exports">${textButtons(screen, 'contract', 'odcs.yaml', text)}</div>
+  const { review, lookups, words } = screen;
+  const { plan, tableName: table, options } = review;
+  const { existing } = options;
+  // A contract names no dialect, so it needs a plan only to know the table that exists.
+  if (review.isScanning || review.readingError || (existing && !plan)) return waiting(screen);
+  const input = { schema: { ...schema, table }, existing, plan };
+  const { value, problem, isPending } = lookups.ask(
+    'contract',
+    [schema, table, existing && plan],
+    (signal) => review.worker.call('contractText', input, { signal }),
+  );
+  if (problem) return curableNotice(screen, 'error', problem);
+  if (isPending || !value) return waiting(screen);
+  return html`
+    ${codeBlock(words.review.odcsContract, 'yaml', value)}
+    <div class="exports">${textButtons(screen, 'Contract', 'odcs.yaml', value)}</div>
   `;
-  const load = () => awaited(screen, review.worker.call('contractText', named).then(view));
-  return guard([schema, named.table], load);
 }
 
-function rowButtons(screen: Screen, plan: Plan): TemplateResult {
-  const { exports, review } = screen;
+function rowButtons(screen: Screen, rows: ReadyRows): TemplateResult {
+  const { exports, review, words } = screen;
   const { conversion } = exports;
-  const { size } = review.file;
-  if (conversion) {
-    return progressBar(screen.words, 'Converting', conversion.bytes, size, () =>
-      conversion.controller.abort(),
-    );
-  }
-  const setFormat = (format: OutputFormat): void => exports.choose({ format });
-  const copy = () => exports.convertRows(plan, 'clipboard');
-  const download = () => exports.convertRows(plan, 'file');
+  const { file, usablePlan: plan } = review;
+  const text = words.review;
+  const formats = rows.formats.map((format): Choice<OutputFormat> => [format, text[format]]);
+  const setFormat = (format: OutputFormat): void => review.convertWith({ format });
+  const convertTo = (to: 'clipboard' | 'file'): Action =>
+    plan && !conversion && (() => exports.convertRows(plan, rows, to));
+  const copy = file.size <= MAX_COPIED_BYTES && convertTo('clipboard');
+  const cancel = (): void => conversion?.controller.abort();
   return html`
-    ${select('Format of the rows', ROW_FORMATS, exports.options.format, setFormat)}
-    ${exportButtons('rows', size <= MAX_COPIED_BYTES ? copy : undefined, download)}
+    <div class="exports">
+      ${formats.length > 1 ? select(text.rowFormat, formats, rows.options.format, setFormat) : nothing}
+      ${exportButtons(screen, 'Rows', copy, convertTo('file'))}
+    </div>
+    ${conversion && progressBar(words, text.converting, conversion.bytes, file.size, cancel)}
   `;
 }
 
-function loadStatement({ sql, client }: Load): unknown {
-  if (!sql) return nothing;
+function loadStatement(screen: Screen, plan: Plan, format: OutputFormat): TemplateResult {
+  const { sql, client } = plan.load[format];
+  const text = screen.words.review;
+  if (!sql) return html`<p class="caption">${text.noLoader(plan.dialect)}</p>`;
   return html`
-    <p class="caption">Load them with ${client ?? 'this statement'}:</p>
-    ${codeBlock('Load statement', 'sql', sql)}
+    <p class="caption">${text.loadWith(client)}</p>
+    ${codeBlock(text.loadStatement, 'sql', sql)}
+    <div class="statement-exports">
+      ${textButtons(screen, 'Statement', 'load.sql', screen.review.usablePlan && sql)}
+    </div>
   `;
+}
+
+function firstLines(screen: Screen, plan: Plan, { options }: ReadyRows): unknown {
+  const { file, worker } = screen.review;
+  const { value, problem } = screen.lookups.ask('firstLines', [plan, options], (signal) =>
+    worker.call('firstLines', { file, plan, options }, { signal }),
+  );
+  if (problem) return curableNotice(screen, 'error', problem);
+  if (value === undefined) return waiting(screen);
+  const lines = value.split('\n', PREVIEW_LINES).join('\n');
+  return codeBlock(screen.words.review.convertedRows, 'rows', lines);
 }
 
 function rowsPanel(screen: Screen): TemplateResult {
-  const { file, worker, usablePlan: plan } = screen.review;
-  const { options } = screen.exports;
-  if (!plan) return waiting(screen);
-  const view = (text: string): TemplateResult =>
-    codeBlock('First converted rows', 'rows', text.split('\n', PREVIEW_LINES).join('\n'));
-  const load = () => awaited(screen, worker.call('firstLines', { file, plan, options }).then(view));
+  const { plan, rows } = screen.review.outcome;
+  if (!plan || !rows || screen.review.error) return waiting(screen);
   return html`
-    <p class="caption">The first rows, as ${plan.dialect} loads them.</p>
-    ${guard([plan, options], load)} ${loadStatement(plan.load[options.format])}
-    <div class="exports">${rowButtons(screen, plan)}</div>
+    <p class="caption">${screen.words.review.convertedCaption(plan.dialect)}</p>
+    ${firstLines(screen, plan, rows)} ${loadStatement(screen, plan, rows.options.format)}
+    ${rowButtons(screen, rows)}
   `;
 }
 
 function tabList(screen: Screen): TemplateResult {
   const current = screen.view.tab;
+  const text = screen.words.review;
   const open = (tab: Tab): void => screen.show({ tab });
-  const onKey = ({ key, currentTarget }: KeyboardEvent): void => {
+  const onKey = (event: KeyboardEvent): void => {
+    const { key, currentTarget } = event;
     const at = TABS.indexOf(current);
     const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % TABS.length, Home: 0, End: -1 }[key];
     if (to === undefined) return;
+    event.preventDefault();
     const button = [...(currentTarget as HTMLElement).querySelectorAll('button')].at(to);
     button?.focus();
     button?.click();
   };
   return html`
-    <div role="tablist" aria-label="Output" @keydown=${onKey}>
+    <div role="tablist" aria-label=${text.output} @keydown=${onKey}>
       ${TABS.map(
         (tab) => html`
           <button
@@ -145,7 +154,7 @@ function tabList(screen: Screen): TemplateResult {
             tabindex=${tab === current ? 0 : -1}
             @click=${() => open(tab)}
           >
-            ${tab}
+            ${text[tab]}
           </button>
         `,
       )}
@@ -153,9 +162,20 @@ function tabList(screen: Screen): TemplateResult {
   `;
 }
 
+function exportOutcome(screen: Screen): TemplateResult {
+  const { exports, words } = screen;
+  const { setAside, problem, message } = exports;
+  const download = setAside && (() => exports.download('set-aside.jsonl', setAside));
+  return html`
+    ${problem && curableNotice(screen, 'error', problem)}
+    <p class="outcome">
+      <span aria-live="polite">${message}</span>
+      ${download && actionButton(words.review.downloadSetAside, download)}
+    </p>
+  `;
+}
+
 export function outputView(screen: Screen, schema: Schema): TemplateResult {
-  const { exports } = screen;
-  const { setAside, problem } = exports;
   const { tab } = screen.view;
   return html`
     <div class="output">
@@ -164,16 +184,7 @@ export function outputView(screen: Screen, schema: Schema): TemplateResult {
         <div id="panel" role="tabpanel" aria-labelledby="tab-${tab}">
           ${keyed(tab, html`${PANELS[tab](screen, schema)}`)}
         </div>
-        ${problem ? curableNotice(screen, 'error', problem) : nothing}
-        <p class="outcome">
-          <span aria-live="polite">${exports.message}</span>
-          ${
-            setAside &&
-            html`<button @click=${() => exports.download('set-aside.jsonl', setAside)}>
-              Download the rows set aside
-            </button>`
-          }
-        </p>
+        ${exportOutcome(screen)}
       </div>
     </div>
   `;

@@ -21,6 +21,7 @@ export class WorkerClient {
   ): Promise<Output<Name>> {
     const id = ++this.#lastId;
     return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
       this.#send({ id, operation, input });
       this.#waiting.set(id, (reply) => {
         if ('update' in reply) return report?.(reply.update);

@@ -1,7 +1,7 @@
 // The rows of the grid: as they will land, or with each value that breaks them.
 import type { Column, Diagnostic, Plan, QuarantinedRow } from 'typepivot';
 import { convert } from 'typepivot';
-import { partsOf } from '../members.js';
+import { isWithin, misfitsIn } from '../members.js';
 import type { Task } from './task.js';
 import { watched } from './watched.js';
 
@@ -96,8 +96,7 @@ function misfitOf({ columns }: Plan, aside: QuarantinedRow): Misfit {
   const { row, json, reason, ...diagnostic } = aside;
   const path = aside.column;
   const own = columns.findIndex(({ name }) => name === path);
-  const isParent = ({ name }: { name: string }): boolean =>
-    path.startsWith(`${name}.`) || path.startsWith(`${name}[]`);
+  const isParent = ({ name }: { name: string }): boolean => isWithin(path, name);
   return { ...diagnostic, at: own >= 0 ? own : columns.findIndex(isParent) };
 }
 
@@ -121,11 +120,7 @@ async function addLaterMisfits({ file, plan }: Rows, rows: GridRow[], { signal }
   const firsts = [...broken.values()].map(({ misfits }) => misfits[0]?.at ?? -1);
   const lastLine = Math.max(...broken.keys());
   const leftmost = Math.min(...firsts);
-  const withMisfits = new Set(
-    plan.schema.columns
-      .filter((column) => partsOf(column).some((part) => part.at(-1)?.profile?.misfits))
-      .map(({ name }) => name),
-  );
+  const withMisfits = new Set(plan.schema.columns.filter(misfitsIn).map(({ name }) => name));
   const suspects = [...plan.columns.entries()].filter(
     ([at, { name }]) => at > leftmost && (withMisfits.has(name) || firsts.includes(at)),
   );
