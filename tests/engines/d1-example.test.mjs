@@ -45,7 +45,8 @@ test("the recipe's Worker adds and updates products, or changes nothing", ifChos
   const { post, database } = await serve(t, js[0]);
   await database.prepare(sql[0]).run();
 
-  await post('SKU;Name;Price;Stock\n00420;Bolt;1,50;7\n');
+  const first = await post('Spring prices\n\nSKU;Name;Price;Stock\n00420;Bolt;1,50;7\n');
+  assert.match((await first.json()).warnings[0].message, /"Spring prices"/);
   const second = await post(gzipSync('sku,name,price\n00420,Bolt M4,1.75\nA-2,Nut,0.25\n'));
   const { inserted, updated } = await second.json();
   assert.deepEqual([inserted, updated], [1, 1]);

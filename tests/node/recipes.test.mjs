@@ -90,7 +90,8 @@ test("next week's file widens the table, and a bad one changes nothing", async (
   const { loadWeek } = await programOf('next-weeks-file');
   const { csv, sql } = recipe('next-weeks-file');
   const storedSql = async () => JSON.parse((await rowsOf('SELECT plan FROM plans'))[0][0]).sql;
-  await loadWeek(csv[0], query);
+  const first = await loadWeek(`Week 4\n\n${csv[0]}`, query);
+  assert.match(first.warnings[0].message, /"Week 4"/);
   const { inserted, updated, warnings } = await loadWeek(csv[1], query);
   assert.deepEqual([inserted, updated, warnings[0].code], [1, 1, 'read_like_earlier_rows']);
 
