@@ -18,7 +18,7 @@ await db.exec(`
   INSERT INTO contacts (tenant_id, email, name, note)
     VALUES (7, 'ana@example.com', 'Ana', 'prefers calls');`);
 
-/** @type {(sql: string, params: string[]) => Promise<any[]>} */
+/** @type {(sql: string, params: string[]) => Promise<unknown[]>} */
 const query = async (sql, params) => (await db.query(sql, params)).rows;
 
 try {

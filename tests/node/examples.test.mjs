@@ -42,3 +42,13 @@ test("the README's program loads its file, and prints the SQL that is shown", ()
   assert.equal(status, 0, stderr);
   assert.equal(stdout, codeIn('sql'));
 });
+
+test("the programs in the first release's README still run", () => {
+  const givenFile = `globalThis.file = new File(
+    [(await import('node:fs')).readFileSync('${ORDERS}')], 'orders.csv');`;
+  const [first, second] = blocksOf('tests/stored/0.1.0/programs.md').map(({ code }) =>
+    node('--input-type=module', '--eval', givenFile + code),
+  );
+  assert.match(first.stdout, /^CREATE TABLE orders \(.*unit_price NUMERIC\(18,2\)/s, first.stderr);
+  assert.match(second.stdout, /^COPY orders .*ADD COLUMN coupon TEXT/s, second.stderr);
+});
