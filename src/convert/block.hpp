@@ -1,8 +1,8 @@
 // Text is copied sixteen bytes at a time.
 #pragma once
 
-#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 #include "model/simd.hpp"
@@ -18,11 +18,32 @@ inline Block copyBlock(char* to, const char* from) {
   return block;
 }
 
-/// How many bytes come before the first control character, backslash, `first` or `second`.
-inline size_t plainBytes(Block block, char first, char second) {
-  const Block special = ((block >> 5) == 0) | (block == '\\') | (block == simd::repeat(first)) |
-                        (block == simd::repeat(second));
-  return std::countr_zero(simd::bitsOf(special) | (1U << kBlockBytes));
+/// Copies two blocks at a time, and at least two, as a branch on a short text's size is often
+/// guessed wrong.
+[[gnu::always_inline]] inline void copyBlocks(char* to, const char* from, size_t bytes) {
+  copyBlock(to, from);
+  copyBlock(to + kBlockBytes, from + kBlockBytes);
+  for (size_t done = 2 * kBlockBytes; done < bytes; done += 2 * kBlockBytes) [[unlikely]] {
+    copyBlock(to + done, from + done);
+    copyBlock(to + done + kBlockBytes, from + done + kBlockBytes);
+  }
+}
+
+/// The bytes at those places, and zero where the place is -1.
+[[gnu::always_inline]] inline Block pickBytes(Block bytes, Block places) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_swizzle_i8x16(bytes, places);
+#else
+  return __builtin_shufflevector(bytes, places) & (places != -1);
+#endif
+}
+
+/// A bit for each byte that is a control character, or one of these three.
+[[gnu::always_inline]] inline uint32_t specialBits(Block block, char first, char second,
+                                                   char third) {
+  // Flipping the top bit makes a signed comparison of it, which is one instruction.
+  return simd::bitsOf(((block ^ INT8_MIN) < (' ' ^ INT8_MIN)) | (block == simd::repeat(first)) |
+                      (block == simd::repeat(second)) | (block == simd::repeat(third)));
 }
 
 }  // namespace typepivot

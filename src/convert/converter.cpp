@@ -134,10 +134,7 @@ bool Converter::takeRecord(const JsonRecord& record) {
     encoder_.writeJson(record.root, rowText_);
     setAside(line);
   }
-  seen_.resize(layout_.fields.size());
-  for (size_t field = 0; field < seen_.size(); ++field) {
-    seen_[field] |= layout_.fields.has(field) ? 1 : 0;
-  }
+  hasRecords_ = true;
   return true;
 }
 
@@ -189,9 +186,9 @@ Json Converter::takeQuarantined() { return std::exchange(quarantined_, Json::arr
 Json Converter::finish() {
   // A JSON record may leave out any key, so one that is never there is no error.
   HeaderMatch keys;
-  for (size_t field = 0; field < seen_.size(); ++field) {
+  for (size_t field = 0; hasRecords_ && field < layout_.fields.size(); ++field) {
     const Column& column = plan_.schema.columns[field];
-    if (seen_[field] == 0 && !mayBeMissing(column, plan_.schema)) {
+    if (!layout_.fields.wasEverMatched(field) && !mayBeMissing(column, plan_.schema)) {
       keys.missing.push_back(column.name);
     }
   }

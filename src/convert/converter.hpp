@@ -91,14 +91,13 @@ class Converter final : public RowSink {
   /// How many of those the plan lacks. Until there is a row, they have no value to lose.
   size_t addedColumns_ = 0;
   std::vector<std::string> unreported_;
-  /// For a JSON file: whether any record had each field's key.
-  std::vector<uint8_t> seen_;
   Output output_;
   Output rowText_;
   /// Made for the first row that is set aside, and again once columns have been added.
   std::optional<CellLocator> locator_;
   Json quarantined_ = Json::array();
   Warnings warnings_;
+  bool hasRecords_ = false;
   uint64_t rowsIn_ = 0;
   uint64_t rowsSetAside_ = 0;
 };

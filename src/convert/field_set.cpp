@@ -20,12 +20,22 @@ constexpr size_t kLongestKeptKey = 256;
 constinit const JsonNode kAbsentMember{
     .cell = {std::string_view(kNoText.data()), Origin::JsonNull}};
 
-void FieldSet::reserve(size_t fields) { fields_.reserve(fields); }
+[[clang::minsize]] void FieldSet::reserve(size_t fields) { fields_.reserve(fields); }
 
-void FieldSet::add(Field field) {
+[[clang::minsize]] void FieldSet::add(Field field) {
   names_.add(field.column.name);
   fields_.push_back(std::move(field));
   members_.push_back(&kAbsentMember);
+  matched_.push_back(0);
+  wasEverMatched_.push_back(0);
+}
+
+void FieldSet::give(size_t index, const JsonNode& member) {
+  if (!has(index)) {
+    matched_[matchedCount_++] = index;
+  }
+  members_[index] = &member;
+  wasEverMatched_[index] = 1;
 }
 
 const FieldSet::Lookup& FieldSet::lookUp(std::string_view key) {
@@ -47,7 +57,10 @@ const FieldSet::Lookup& FieldSet::lookUp(std::string_view key) {
 }
 
 FieldSet::LeftOver FieldSet::match(const JsonNode& object) {
-  std::ranges::fill(members_, &kAbsentMember);
+  for (const uint32_t index : matched()) {
+    members_[index] = &kAbsentMember;
+  }
+  matchedCount_ = 0;
   LeftOver leftOver;
   // Most records have their keys in the order of the fields, which needs no lookup.
   size_t next = 0;
@@ -63,7 +76,7 @@ FieldSet::LeftOver FieldSet::match(const JsonNode& object) {
     if (has(next) && leftOver.repeat == nullptr) {
       leftOver.repeat = &member;
     }
-    members_[next++] = &member;
+    give(next++, member);
   }
   return leftOver;
 }
@@ -73,7 +86,7 @@ const JsonNode* FieldSet::matchLoosely(const JsonNode& object) {
   for (const JsonNode& member : object) {
     const Lookup& lookup = lookUp(member.key);
     if (lookup.field && !has(*lookup.field)) {
-      members_[*lookup.field] = &member;
+      give(*lookup.field, member);
     } else if (!lookup.isExact && stranger == nullptr) {
       stranger = &member;
     }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +44,10 @@ class FieldSet {
   /// What was last matched with a field: a JSON null if the object lacks its key.
   const JsonNode& member(size_t index) const { return *members_[index]; }
   bool has(size_t index) const { return members_[index] != &kAbsentMember; }
+  /// The fields that the last object has.
+  std::span<const uint32_t> matched() const { return {matched_.data(), matchedCount_}; }
+  /// Whether any object so far had this field.
+  bool wasEverMatched(size_t index) const { return wasEverMatched_[index] != 0; }
 
  private:
   /// What a key stands for.
@@ -54,8 +60,13 @@ class FieldSet {
   /// The result is valid until the next call.
   const Lookup& lookUp(std::string_view key);
 
+  void give(size_t index, const JsonNode& member);
+
   std::vector<Field> fields_;
   std::vector<const JsonNode*> members_;
+  std::vector<uint32_t> matched_;
+  size_t matchedCount_ = 0;
+  std::vector<uint8_t> wasEverMatched_;
   NameMatcher names_;
   /// Records repeat the same few keys, so the last answer is kept for each hash of a key.
   std::vector<Lookup> recent_;

@@ -85,6 +85,7 @@ Layout::Layout(const Plan& plan, const LoadFormat& format, const ValueOptions& o
     }
     slots[*receiver].content = Content::Value;
     slots[*receiver].hasVariant = variant && receiver == own && planned[*own].isNullable;
+    valueSlots.push_back(*receiver);
     addField(column, planned[*own], planned[*receiver], options, zoneRules);
   }
 
@@ -93,7 +94,7 @@ Layout::Layout(const Plan& plan, const LoadFormat& format, const ValueOptions& o
     const PlanColumn& column = planned[index];
     if (column.constant && fields.size() > 0) {
       slot = {.content = Content::Constant, .variant = static_cast<uint32_t>(constants.size())};
-      constants.push_back(encodeConstant(column, format));
+      constants.emplace_back().put(encodeConstant(column, format));
       continue;
     }
     const std::string& name = column.sourceName();
@@ -106,6 +107,9 @@ Layout::Layout(const Plan& plan, const LoadFormat& format, const ValueOptions& o
       slot.variant = variants.size();
       variants.add(Field(Column(name, Type::String), name, destinationOf(column), options));
     } else if (slot.content == Content::Value) {
+      if (valueSlots[slot.field] != index) {
+        failToAgree(name);
+      }
       fitToLoader(fields[slot.field], format);
     }
     slot.omitsNull =
@@ -117,11 +121,13 @@ Layout::Layout(const Plan& plan, const LoadFormat& format, const ValueOptions& o
 void Layout::meetFile(const FileShape& file, const LoadFormat& format) {
   for (Slot& slot : slots) {
     if (slot.content != Content::Value) {
+      slot.shortcut.isNullable = slot.content != Content::OffsetMinutes && !slot.omitsNull;
       continue;
     }
     fields[slot.field].meetFile(file);
     slot.shortcut = chooseShortcut(fields[slot.field], format, file);
     slot.shortcut.isNullable = slot.shortcut.isNullable && !slot.omitsNull;
+    slot.shortcut.isRepeatable = slot.shortcut.isRepeatable && !slot.omitsNull;
     hasNullWords = hasNullWords || slot.shortcut.nullWords != nullptr;
   }
 }

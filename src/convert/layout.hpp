@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "convert/field.hpp"
@@ -34,7 +35,7 @@ struct Slot {
   bool hasVariant = false;
   /// Whether NULL is written by leaving out the key.
   bool omitsNull = false;
-  /// For a variant: its place in `Layout::variants`. For a constant: that in `constants`.
+  /// For a variant: its place in `Layout::variants`. For a constant: that in `Layout::constants`.
   uint32_t variant = 0;
 };
 
@@ -46,12 +47,16 @@ struct Layout {
   /// What of the plan's spelling holds depends on the file, and so do the shortcuts.
   void meetFile(const FileShape& file, const LoadFormat& format);
 
+  /// As it is written.
+  std::string_view constant(const Slot& slot) const { return constants[slot.variant].text(); }
+
   /// One for each column of the schema, in its order.
   FieldSet fields;
   FieldSet variants;
-  /// Each as it is written.
-  std::vector<std::string> constants;
+  std::vector<Output> constants;
   std::vector<Slot> slots;
+  /// For each field, the slot that takes its values.
+  std::vector<uint32_t> valueSlots;
   /// Padded, so that a prefix can be copied a block at a time.
   Output prefixes;
   /// The header row of a CSV file.

@@ -2,6 +2,7 @@
 #include "convert/quoting.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "convert/block.hpp"
@@ -9,13 +10,13 @@
 
 namespace typepivot {
 
-Quoting Quoting::csv() {
+[[clang::minsize]] Quoting Quoting::csv() {
   Quoting quoting('"');
   quoting.replacements_['"'] = R"("")";
   return quoting;
 }
 
-Quoting Quoting::csv(const LoadFormat& format) {
+[[clang::minsize]] Quoting Quoting::csv(const LoadFormat& format) {
   Quoting quoting = csv();
   for (const auto& [character, replacement] : format.escapes) {
     quoting.replacements_[static_cast<uint8_t>(character)] = replacement;
@@ -27,14 +28,14 @@ Quoting Quoting::csv(const LoadFormat& format) {
   return quoting;
 }
 
-Quoting Quoting::backslashed(char quote) {
+[[clang::minsize]] Quoting Quoting::backslashed(char quote) {
   Quoting quoting(quote);
   quoting.replacements_[static_cast<uint8_t>(quote)] = {'\\', quote};
   quoting.replacements_['\\'] = R"(\\)";
   return quoting;
 }
 
-Quoting Quoting::json() {
+[[clang::minsize]] Quoting Quoting::json() {
   Quoting quoting('"');
   for (size_t byte = 0; byte < quoting.replacements_.size(); ++byte) {
     if (needsJsonEscape(static_cast<char>(byte))) {
@@ -50,7 +51,8 @@ void Quoting::write(std::string_view text, Output& out) const {
   size_t index = 0;
   while (index < text.size()) {
     if (text.size() - index >= kBlockBytes) {
-      const size_t plain = plainBytes(copyBlock(to, &text[index]), quote_, quote_);
+      const uint32_t special = specialBits(copyBlock(to, &text[index]), '\\', quote_, quote_);
+      const size_t plain = std::countr_zero(special | (1U << kBlockBytes));
       to += plain;
       index += plain;
       if (plain == kBlockBytes) {

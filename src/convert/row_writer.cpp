@@ -2,129 +2,64 @@
 #include "convert/row_writer.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <charconv>
-#include <type_traits>
+#include <span>
 #include <utility>
-
-#include "convert/shortcut_copy.hpp"
 
 namespace typepivot {
 namespace {
 
-/// For a cell that is empty or a JSON null.
-bool isPlainNull(Cell cell) {
-  return cell.origin == Origin::Bare || cell.origin == Origin::JsonNull;
-}
+/// The room that `joinRows` fills before it asks for more.
+constexpr size_t kJoinBytes = size_t{64} << 10;
+/// Quotes, and the end of the row.
+constexpr size_t kFragmentGrowth = 4;
 
-bool isNullWord(const Shortcut& shortcut, Cell cell) {
-  return shortcut.nullWords != nullptr && isAlwaysNull(cell, *shortcut.nullWords);
-}
-
-using Syntax = Shortcut::Syntax;
-
-struct CsvRow {
-  /// A copy, so that writing bytes does not make the compiler load it again.
-  CsvBatch batch;
-  size_t row;
-  /// Whether a quoted cell can go between the output's quotes as it is.
-  bool keepsQuotedText;
-
-  Cell cell(const Slot& slot) const {
-    return slot.cell == Slot::kNoCell ? kAbsentMember.cell : batch.column(slot.cell)[row];
-  }
-
-  uint64_t line() const { return batch.line(row); }
-
-  JsonNode node(const Slot& /*slot*/, Cell cell, std::string& scratch) const {
-    const bool isEscaped = batch.mayHaveDoubledQuotes && cell.origin == Origin::Quoted;
-    return {.cell = isEscaped ? batch.unescaped(cell, scratch) : cell};
-  }
-
-  bool suits(const Shortcut& shortcut, Cell cell) const {
-    return shortcut.syntax != Syntax::Text || cell.origin == Origin::Bare || batch.quote == '"' ||
-           !batch.mayHaveDoubledQuotes;
-  }
+struct Joining {
+  std::span<const Slot> slots;
+  /// In JSON, each slot is a part.
+  size_t parts;
+  const char* prefixes;
+  const Fragment* fragments;
+  size_t rows;
+  char* to;
+  size_t room;
 };
 
-struct JsonRow {
-  const FieldSet& fields;
-  const LineSource& lines;
-  static constexpr bool keepsQuotedText = false;
-
-  Cell cell(const Slot& slot) const { return fields.member(slot.field).cell; }
-
-  uint64_t line() const { return lines.line(); }
-
-  const JsonNode& node(const Slot& slot, Cell /*cell*/, std::string& /*scratch*/) const {
-    return fields.member(slot.field);
-  }
-
-  static bool suits(const Shortcut& shortcut, Cell cell) {
-    return cell.origin == shortcut.jsonOrigin && shortcut.point == '.';
-  }
-};
-
-/// Text for CSV, in quotes only if it needs them.
-inline char* copyCsvText(Cell cell, bool keepsQuotedText, std::string_view null, char* to) {
-  const std::string_view text = cell.text;
-  if (text.size() == null.size() && text == null) {
-    return nullptr;
-  }
-  if (copyPlainText(text, ',', to) && text.front() != ' ' && text.back() != ' ') {
-    return to + text.size();
-  }
-  if (!keepsQuotedText || cell.origin != Origin::Quoted) {
-    return nullptr;
-  }
-  copyBlocks(to + 1, text.data(), text.size());
-  to[0] = to[text.size() + 1] = '"';
-  return to + text.size() + 2;
-}
-
-[[gnu::always_inline]] inline char* copyCell(const Shortcut& shortcut, Cell cell,
-                                             bool keepsQuotedText, std::string_view null,
-                                             char* to) {
-  const std::string_view text = cell.text;
-  switch (shortcut.syntax) {
-    case Syntax::Number:
-      return copyNumber(shortcut, text, to);
-    case Syntax::Text:
-      if (text.size() > shortcut.maxBytes ||
-          (shortcut.needsQuotedCell && cell.origin == Origin::Bare)) {
-        return nullptr;
+/// Stops before a row that has a fragment that is not ready, or that it has no room for. It makes
+/// no calls, so that its state stays in registers. Returns how many rows it wrote.
+template <bool IsCsv>
+[[gnu::noinline]] size_t join(Joining& joining) {
+  const std::span<const Slot> slots = joining.slots;
+  const char* const prefixes = joining.prefixes;
+  const Fragment* fragments = joining.fragments;
+  const size_t parts = joining.parts;
+  char* to = joining.to;
+  const char* const limit = to + joining.room;
+  for (size_t row = 0; row < joining.rows; ++row, fragments += slots.size()) {
+    for (size_t part = 0; part < parts; ++part) {
+      const Fragment fragment = fragments[part];
+      const Slot& slot = slots[part];
+      const size_t prefixSize = IsCsv ? 0 : slot.prefixSize;
+      if (fragment.size() + prefixSize + kFragmentGrowth > static_cast<size_t>(limit - to)) {
+        return row;
       }
-      if (shortcut.isQuoted) {
-        return copyPlainText(text, '"', to) ? to + text.size() : nullptr;
+      if constexpr (IsCsv) {
+        to = fragment.copyTo(to);
+        *to++ = ',';
+      } else {
+        copyBlocks(to, prefixes + slot.prefixStart, prefixSize);
+        to = fragment.copyTo(to + prefixSize);
       }
-      return copyCsvText(cell, keepsQuotedText, null, to);
-    case Syntax::Boolean:
-      return copyBoolean(text, to);
-    case Syntax::Uuid:
-      return copyUuid(text, to);
-    case Syntax::Date:
-    case Syntax::Timestamp:
-    case Syntax::UtcTimestamp:
-      return copyDateTime(shortcut, text, to);
-    case Syntax::None:
-      break;
-  }
-  return nullptr;
-}
-
-/// False only if no line of the batch starts with `marker`.
-bool mayHaveLineOf(std::string_view marker, const CsvBatch& batch) {
-  if (marker.empty() || !batch.mayHaveQuotes) {
-    return false;
-  }
-  const char* end = batch.bytes + batch.rowStart(batch.rows) - 1;
-  for (const char* at = batch.bytes + batch.rowStart(0);
-       (at = simd::find(at, end, marker.front())) != end; ++at) {
-    if (at[-1] == '\n' && std::string_view(at, end).starts_with(marker)) {
-      return true;
     }
+    if constexpr (IsCsv) {
+      to[-1] = '\n';
+    } else {
+      *to++ = '}';
+      *to++ = '\n';
+    }
+    joining.to = to;
   }
-  return false;
+  return joining.rows;
 }
 
 /// The first key brings a row's brace. Without that key the row starts with a comma, or is empty.
@@ -163,56 +98,82 @@ void omitIfNull(const Slot& slot, size_t valueStart, Output& out) {
 
 }  // namespace
 
+/// A row of a batch, or else the record that the layout's fields were last matched with.
+class RowWriter::Row {
+ public:
+  Row(const CsvBatch& batch, size_t index) : batch_(&batch), index_(index) {}
+  explicit Row(const LineSource& lines) : lines_(&lines) {}
+
+  uint64_t line() const { return batch_ != nullptr ? batch_->line(index_) : lines_->line(); }
+  bool isRecord() const { return batch_ == nullptr; }
+
+  /// A quote in it is still doubled.
+  Cell cell(const Slot& slot) const {
+    return slot.cell == Slot::kNoCell ? kAbsentMember.cell : batch_->column(slot.cell)[index_];
+  }
+
+  Cell unescaped(Cell cell, std::string& scratch) const {
+    const bool isEscaped = batch_->mayHaveDoubledQuotes && cell.origin == Origin::Quoted;
+    return isEscaped ? batch_->unescaped(cell, scratch) : cell;
+  }
+
+ private:
+  const CsvBatch* batch_ = nullptr;
+  size_t index_ = 0;
+  const LineSource* lines_ = nullptr;
+};
+
 RowWriter::RowWriter(Layout& layout, ValueEncoder& encoder, const LoadFormat& format)
     : layout_(layout),
       encoder_(encoder),
       format_(format),
-      null_(format.null + std::string(kBlockBytes, '\0')),
-      isMoved_(layout.fields.size()) {
-  // `writeRow` copies the word for NULL as one block.
-  assert(format.null.size() <= kBlockBytes);
+      table_(layout, format),
+      isMoved_(layout.fields.size()) {}
+
+size_t RowWriter::joinRows(size_t first, size_t count, Output& out) {
+  if (format_.isBatch || format_.dropsEmptyRows || layout_.slots.empty()) {
+    return 0;
+  }
+  // No row that fits in this room is too long for the loader.
+  const size_t room = std::min(kJoinBytes, format_.maxRowBytes);
+  Joining joining{layout_.slots,
+                  table_.parts().size(),
+                  layout_.prefixes.text().data(),
+                  table_.row(first),
+                  count,
+                  out.room(room),
+                  room};
+  const size_t rows =
+      format_.output == OutputFormat::Csv ? join<true>(joining) : join<false>(joining);
+  out.keepUpTo(joining.to);
+  writtenRows_ += rows;
+  return rows;
 }
 
-template <class Row>
-bool RowWriter::writeRow(const Row& row, Output& out) {
+bool RowWriter::writeRow(const Row& row, const Fragment* fragments, Output& out) {
   const size_t rowStart = out.size();
   const uint64_t movedBefore = movedValues_;
   const char* prefixes = layout_.prefixes.text().data();
-  const std::string_view null(null_.data(), format_.null.size());
   if (format_.isBatch) {
     startBatchRow(writtenRows_ + 1, row.line(), out);
   }
 
-  for (const Slot& slot : layout_.slots) {
-    const Shortcut& shortcut = slot.shortcut;
-    const Cell cell = row.cell(slot);
-    char* to = out.room(slot.prefixSize + cell.text.size() + kShortcutGrowth);
+  for (const uint32_t index : table_.parts()) {
+    const Slot& slot = layout_.slots[index];
+    const Fragment fragment = *fragments++;
+    // A variant's fragment is its NULL, and a misfit of this row may have come to take its place.
+    const bool isReady = fragment.isReady() && slot.content != Slot::Content::Misfit;
+    char* to = out.room(slot.prefixSize + (isReady ? fragment.size() : 0) + kFragmentGrowth);
     copyBlocks(to, prefixes + slot.prefixStart, slot.prefixSize);
     to += slot.prefixSize;
-
-    char* end = nullptr;
-    if (cell.text.empty() || cell.origin == Origin::JsonNull) {
-      if (shortcut.isNullable && isPlainNull(cell)) {
-        copyBlock(to, null.data());
-        end = to + null.size();
-      }
-    } else if (row.suits(shortcut, cell) && !isNullWord(shortcut, cell)) {
-      const size_t quote = shortcut.isQuoted ? 1 : 0;
-      *to = '"';
-      end = copyCell(shortcut, cell, row.keepsQuotedText, null, to + quote);
-      if (end != nullptr) {
-        *end = '"';
-        end += quote;
-      }
-    }
-    assert(end == nullptr || end <= to + cell.text.size() + kShortcutGrowth);
-    out.keepUpTo(end != nullptr ? end : to);
-    if (end != nullptr) {
+    if (isReady) {
+      out.keepUpTo(fragment.copyTo(to));
       continue;
     }
 
+    out.keepUpTo(to);
     const size_t valueStart = out.size();
-    if (!writeSlot(slot, row.node(slot, cell, unescaped_), out)) {
+    if (!writeSlot(index, row, out)) {
       firstUnseenField_ = slot.field + 1;
       return dropRow(rowStart, movedBefore, out);
     }
@@ -240,23 +201,34 @@ bool RowWriter::dropRow(size_t rowStart, uint64_t movedBefore, Output& out) {
   return false;
 }
 
-bool RowWriter::writeSlot(const Slot& slot, const JsonNode& node, Output& out) {
+/// `cell` is the node's value as the table saw it.
+bool RowWriter::writeValue(size_t index, Cell cell, const JsonNode& node, Output& out) {
+  const Slot& slot = layout_.slots[index];
   Field& field = layout_.fields[slot.field];
+  const size_t start = out.size();
+  if (encoder_.write(field, node, out)) {
+    table_.remember(index, cell, out.text().substr(start));
+    return true;
+  }
+  const bool isSound =
+      encoder_.conflict().cause != Conflict::Cause::Spelling && encoder_.checkSpelling(field, node);
+  if (!isSound || !slot.hasVariant) {
+    return false;
+  }
+  out.truncate(start);
+  isMoved_[slot.field] = 1;
+  out.put(format_.null);
+  return true;
+}
+
+bool RowWriter::writeSlot(size_t index, const Row& row, Output& out) {
+  const Slot& slot = layout_.slots[index];
+  const Cell cell = row.isRecord() ? layout_.fields.member(slot.field).cell : row.cell(slot);
+  const JsonNode inRow{.cell = row.isRecord() ? cell : row.unescaped(cell, unescaped_)};
+  const JsonNode& node = row.isRecord() ? layout_.fields.member(slot.field) : inRow;
   switch (slot.content) {
-    case Slot::Content::Value: {
-      const size_t start = out.size();
-      if (encoder_.write(field, node, out)) {
-        return true;
-      }
-      const bool isSound = encoder_.conflict().cause != Conflict::Cause::Spelling &&
-                           encoder_.checkSpelling(field, node);
-      if (!isSound || !slot.hasVariant) {
-        return false;
-      }
-      out.truncate(start);
-      isMoved_[slot.field] = 1;
-      break;
-    }
+    case Slot::Content::Value:
+      return writeValue(index, cell, node, out);
     case Slot::Content::Misfit:
       if (std::exchange(isMoved_[slot.field], 0) == 1) {
         ++movedValues_;
@@ -264,10 +236,10 @@ bool RowWriter::writeSlot(const Slot& slot, const JsonNode& node, Output& out) {
       }
       break;
     case Slot::Content::OffsetMinutes:
-      encoder_.writeOffsetMinutes(field, node.cell, out);
+      encoder_.writeOffsetMinutes(layout_.fields[slot.field], node.cell, out);
       return true;
     case Slot::Content::Constant:
-      out.put(layout_.constants[slot.variant]);
+      out.put(layout_.constant(slot));
       return true;
     case Slot::Content::AlwaysNull:
       break;
@@ -277,23 +249,31 @@ bool RowWriter::writeSlot(const Slot& slot, const JsonNode& node, Output& out) {
 }
 
 void RowWriter::startBatch(const CsvBatch& batch) {
-  keepsQuotedText_ = batch.quote == '"' && !batch.mayHaveNul && format_.escapes.empty() &&
-                     !layout_.hasNullWords && !mayHaveLineOf(format_.endOfData, batch);
+  table_.startBatch(batch);
+  tableStart_ = tableEnd_ = 0;
 }
 
 size_t RowWriter::writeBatch(const CsvBatch& batch, size_t firstRow, Output& out) {
-  assert(std::ranges::all_of(layout_.slots, [&](const Slot& slot) {
-    return slot.cell == Slot::kNoCell || slot.cell < batch.columns;
-  }));
-  CsvRow row{.batch = batch, .row = firstRow, .keepsQuotedText = keepsQuotedText_};
-  while (row.row < batch.rows && writeRow(row, out)) {
-    ++row.row;
+  size_t row = firstRow;
+  while (row < batch.rows) {
+    if (row == tableEnd_) {
+      tableStart_ = row;
+      tableEnd_ = row + table_.fill(batch, row);
+    }
+    row += joinRows(row - tableStart_, tableEnd_ - row, out);
+    if (row < tableEnd_) {
+      if (!writeRow(Row(batch, row), table_.row(row - tableStart_), out)) {
+        break;
+      }
+      ++row;
+    }
   }
-  return row.row;
+  return row;
 }
 
 bool RowWriter::writeRecord(const LineSource& lines, Output& out) {
-  return writeRow(JsonRow{.fields = layout_.fields, .lines = lines}, out);
+  table_.fillFromRecord();
+  return joinRows(0, 1, out) == 1 || writeRow(Row(lines), table_.row(0), out);
 }
 
 }  // namespace typepivot

@@ -1,4 +1,4 @@
-// The loop over a row's cells.
+// Joins fragments into rows, and asks the encoder for each cell that has none.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "convert/fragment_table.hpp"
 #include "convert/layout.hpp"
 #include "convert/load_format.hpp"
 #include "convert/output.hpp"
@@ -35,22 +36,27 @@ class RowWriter {
   size_t firstUnseenField() const { return firstUnseenField_; }
 
  private:
-  template <class Row>
-  bool writeRow(const Row& row, Output& out);
+  class Row;
+
+  /// Writes the table's rows from `first` on while all their fragments are ready. Returns how many.
+  size_t joinRows(size_t first, size_t count, Output& out);
+  bool writeRow(const Row& row, const Fragment* fragments, Output& out);
   bool isLoadable(std::string_view row);
   /// Takes back a row that has a conflict, and returns false.
   bool dropRow(size_t rowStart, uint64_t movedBefore, Output& out);
-  bool writeSlot(const Slot& slot, const JsonNode& node, Output& out);
+  bool writeSlot(size_t index, const Row& row, Output& out);
+  bool writeValue(size_t index, Cell cell, const JsonNode& node, Output& out);
 
   Layout& layout_;
   ValueEncoder& encoder_;
   const LoadFormat& format_;
-  /// The word for NULL, padded.
-  std::string null_;
+  FragmentTable table_;
+  /// The rows of the batch that the table holds.
+  size_t tableStart_ = 0;
+  size_t tableEnd_ = 0;
   /// For each field: whether its value in this row is on its way to the variant column.
   std::vector<uint8_t> isMoved_;
   std::string unescaped_;
-  bool keepsQuotedText_ = false;
   size_t firstUnseenField_ = 0;
   uint64_t movedValues_ = 0;
   uint64_t writtenRows_ = 0;

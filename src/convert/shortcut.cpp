@@ -34,7 +34,7 @@ void prepareNumber(Shortcut& shortcut, const Field& field, const LoadFormat& for
                    const SureReading& reading) {
   const Column& column = field.column;
   const Storage& storage = field.storage;
-  shortcut.syntax = Syntax::Number;
+  shortcut.syntax = column.spelling().unit ? Syntax::Amount : Syntax::Number;
   shortcut.jsonOrigin = Origin::JsonNumber;
   shortcut.integerDigits = kMostDigits;
   shortcut.scale = reading.decimalSeparator ? std::min(reading.mostScale, kMostDigits) : 0;
@@ -61,6 +61,8 @@ void prepareDateTime(Shortcut& shortcut, const Field& field, const LoadFormat& f
   const Type type = field.column.type;
   if (type == Type::Date) {
     shortcut.syntax = Syntax::Date;
+  } else if (type == Type::Time) {
+    shortcut.syntax = Syntax::Time;
   } else {
     shortcut.syntax = type == Type::Timestamp ? Syntax::Timestamp : Syntax::UtcTimestamp;
   }
@@ -100,30 +102,30 @@ Shortcut chooseShortcut(const Field& field, const LoadFormat& format, const File
       storage.type == Type::String && std::cmp_greater_equal(maxBytes, kUuidLength);
   const bool isInOwnType = storage.type == column.type;
 
-  Shortcut shortcut{.isQuoted = isJsonl,
-                    .isNullable = column.isNullable(),
-                    .nullWords = options.nullValues ? &options : nullptr};
+  Shortcut shortcut{
+      .isQuoted = isJsonl,
+      .isNullable = column.isNullable(),
+      // A rule counts malformed cells, and a bare `NULL` can make it refuse bare text.
+      .isRepeatable = !field.keepsMalformedText && !(reading.hasBareMarkers && reading.hasBareNull),
+      .nullWords = options.nullValues ? &options : nullptr};
   if (storage.limits.isBinding()) {
     return shortcut;
   }
   if (column.type == Type::String && isInOwnType && !storage.has(Trait::AsciiOnly) &&
       !storage.loaderDropsBlanks) {
     shortcut.syntax = Syntax::Text;
-    shortcut.needsQuotedCell = reading.needsQuotedText;
+    shortcut.needsQuotedCell = reading.hasBareMarkers;
+    shortcut.hasBareNull = reading.hasBareNull;
     shortcut.maxBytes = static_cast<uint32_t>(maxBytes);
-  } else if (isNumeric(column.type) && (isNumeric(storage.type) || isInText) &&
-             !column.spelling().unit) {
+  } else if (isNumeric(column.type) && (isNumeric(storage.type) || isInText)) {
     prepareNumber(shortcut, field, format, reading);
     shortcut.isQuoted = isJsonl && (isInText || quotesEveryNumber(format, storage));
-  } else if (column.type == Type::Boolean && isInOwnType &&
-             (isJsonl || (format.booleans[0] == "true" && format.booleans[1] == "false"))) {
+  } else if (column.type == Type::Boolean && isInOwnType) {
     shortcut.syntax = Syntax::Boolean;
     shortcut.jsonOrigin = Origin::JsonBoolean;
-    shortcut.isQuoted = false;
   } else if (column.type == Type::Uuid && (isInOwnType || isInText)) {
     shortcut.syntax = Syntax::Uuid;
-  } else if (isTemporal(column.type) && column.type != Type::Time && field.zone == nullptr &&
-             !field.keepsText &&
+  } else if (isTemporal(column.type) && field.zone == nullptr && !field.keepsText &&
              (isInOwnType || isInText ||
               (column.type == Type::TimestampTz && storage.type == Type::Timestamp))) {
     prepareDateTime(shortcut, field, format, reading);

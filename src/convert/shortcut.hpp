@@ -12,7 +12,26 @@
 namespace typepivot {
 
 struct Shortcut {
-  enum class Syntax : uint8_t { None, Text, Number, Boolean, Uuid, Date, Timestamp, UtcTimestamp };
+  /// An amount is a number with a unit, which only `CellMemo` can take off.
+  enum class Syntax : uint8_t {
+    None,
+    Text,
+    Number,
+    Amount,
+    Boolean,
+    Uuid,
+    Time,
+    Date,
+    Timestamp,
+    UtcTimestamp
+  };
+
+  bool takesNumbers() const { return syntax == Syntax::Number || syntax == Syntax::Amount; }
+  /// Whether one of the functions in shortcut_copy.hpp reads it.
+  bool hasTypedSyntax() const {
+    return syntax != Syntax::None && syntax != Syntax::Text && syntax != Syntax::Amount &&
+           syntax != Syntax::Boolean;
+  }
 
   Syntax syntax = Syntax::None;
   /// What such a value is in a JSON file.
@@ -20,11 +39,15 @@ struct Shortcut {
   /// Whether what is copied goes in quotes, as a date does in JSON.
   bool isQuoted = false;
   bool isNullable = false;
+  /// Whether the encoder writes a cell the same way each time, and need not see it again.
+  bool isRepeatable = false;
   /// The column's options, if they list words for NULL.
   const ValueOptions* nullWords = nullptr;
 
-  /// Text: whether an unquoted cell may be a null marker, and the size that surely fits.
+  /// Text: whether an unquoted cell may be any null marker, or just `NULL`, and the size that
+  /// surely fits.
   bool needsQuotedCell = false;
+  bool hasBareNull = false;
   uint32_t maxBytes = 0;
 
   /// Numbers: the digits that surely fit. `scale` is also those of a fraction of a second.

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <string_view>
 
 #include "convert/block.hpp"
@@ -21,11 +22,8 @@
 
 namespace typepivot {
 
-/// What a shortcut may add to a cell: quotes, an offset, or the word for NULL.
-constexpr size_t kShortcutGrowth = 24;
-
-// The longest copy is of three blocks, from a cell or to the output, whatever the cell's size.
-static_assert(3 * kBlockBytes <= kCellPadding);
+// The longest copy is of four blocks, from a cell or to the output, whatever the cell's size.
+static_assert(4 * kBlockBytes <= kCellPadding);
 
 inline uint32_t firstBits(size_t count) {
   assert(count < 32);
@@ -34,68 +32,111 @@ inline uint32_t firstBits(size_t count) {
 
 inline int twoDigits(const char* text) { return ((text[0] - '0') * 10) + (text[1] - '0'); }
 
-inline void copyBlocks(char* to, const char* from, size_t bytes) {
-  copyBlock(to, from);
-  for (size_t done = kBlockBytes; done < bytes; done += kBlockBytes) {
-    copyBlock(to + done, from + done);
+/// A shortcut's limits, ready for a loop. The masks are members, because V8 would make constants
+/// anew for each cell.
+struct NumberLimits {
+  explicit NumberLimits(const Shortcut& shortcut)
+      : mostWhole(std::min(shortcut.integerDigits, shortcut.digits)),
+        mostTail(shortcut.scale + 1),
+        mostBytes(shortcut.digits + 1),
+        minus(shortcut.allowsMinus ? '-' : -1),
+        point(static_cast<uint8_t>(shortcut.point)) {}
+
+  [[gnu::always_inline]] uint32_t nonDigitsAt(const char* text) const {
+    return simd::bitsOf(Block(simd::load<simd::UnsignedBytes>(text) + toBottom) > nine);
   }
-}
 
-/// `e-7` or `E+12`. With no more digits, a short number stays well inside a double's range.
-inline bool isSmallExponent(const char* at, const char* end) {
-  const char* digits = at + (at[1] == '-' || at[1] == '+' ? 2 : 1);
-  return (*at | 0x20) == 'e' && digits < end && end - digits <= 2 && isDigit(*digits) &&
-         isDigit(end[-1]);
-}
+  uint32_t mostWhole;
+  /// Of the point and the digits after it, and of all but the sign.
+  uint32_t mostTail;
+  uint32_t mostBytes;
+  /// No byte equals it if there may be none.
+  int minus;
+  uint32_t point;
+  /// The sum moves the digits to the bottom of a signed byte.
+  simd::UnsignedBytes toBottom = simd::UnsignedBytes(simd::repeat(0x80 - '0'));
+  Block nine = simd::repeat(INT8_MIN + 9);
+};
 
-[[gnu::noinline]] inline bool survivesDouble(const char* start, size_t size) {
-  ShortNumber number;
-  return readShortNumber({start, size}, number) &&
-         survivesFloat(number.digits, -static_cast<int>(number.scale), 64);
-}
-
-/// Takes `-12.50`: a sign, digits with no zero in front, and a fraction. One bit for each byte says
-/// which are digits, so the lengths of the parts are counts of bits.
-inline char* copyNumber(const Shortcut& shortcut, std::string_view text, char* to) {
-  assert(!text.empty());
-  const uint32_t size = text.size();
-  if (size >= 2 * kBlockBytes) {
-    return nullptr;
+/// Takes `-12.50`: a sign, digits with no zero in front, and perhaps a fraction. Returns where the
+/// whole digits end, or 0. One bit for each byte says which are digits, so lengths are counts of
+/// bits.
+[[gnu::always_inline]] inline uint32_t plainPointAt(const NumberLimits& limits,
+                                                    std::string_view text) {
+  const uint32_t sign = static_cast<uint8_t>(text[0]) == limits.minus ? 1 : 0;
+  const char* digits = text.data() + sign;
+  const uint32_t size = text.size() - sign;
+  if (size > limits.mostBytes) [[unlikely]] {
+    return 0;
   }
-  const uint32_t digits =
-      (simd::digitBits(copyBlock(to, text.data())) |
-       (simd::digitBits(copyBlock(to + kBlockBytes, text.data() + kBlockBytes)) << kBlockBytes)) &
-      firstBits(size);
-  const uint32_t sign = text[0] == '-' && shortcut.allowsMinus ? 1 : 0;
-  const uint32_t whole = std::countr_one(digits >> sign);
-  const uint32_t pointAt = sign + whole;
-  const uint32_t scale =
-      text.data()[pointAt] == shortcut.point ? std::countr_one(digits >> pointAt >> 1) : 0;
-  const uint32_t end = pointAt + scale + (scale > 0 ? 1 : 0);
-  const uint32_t mostWhole = text.data()[sign] == '0' ? 1 : UINT32_MAX;
+  const uint32_t others = limits.nonDigitsAt(digits) |
+                          (limits.nonDigitsAt(digits + kBlockBytes) << kBlockBytes) |
+                          ~firstBits(size);
+  const uint32_t whole = std::countr_zero(others);
+  const uint32_t tail = size - whole;
+  const uint32_t mostWhole = *digits == '0' ? std::min(limits.mostWhole, 1U) : limits.mostWhole;
   // With no whole digits, the subtraction wraps round and the test fails as well.
-  if (whole - 1 >= std::min<uint32_t>(mostWhole, shortcut.integerDigits) ||
-      scale > shortcut.scale) {
+  if (whole - 1 >= mostWhole || tail > limits.mostTail || tail == 1) [[unlikely]] {
+    return 0;
+  }
+  // A product, as a branch on whether there is a fraction would often be guessed wrong.
+  const uint32_t wrongPoint = (static_cast<uint8_t>(digits[whole]) ^ limits.point) * tail;
+  const uint32_t secondMark = others & (others - 1) & firstBits(size);
+  return (wrongPoint | secondMark) == 0 ? sign + whole : 0;
+}
+
+/// The same for a whole number of up to a block.
+[[gnu::always_inline]] inline bool isShortInteger(const NumberLimits& limits,
+                                                  std::string_view text) {
+  const uint32_t sign = static_cast<uint8_t>(text[0]) == limits.minus ? 1 : 0;
+  const char* digits = text.data() + sign;
+  const uint32_t size = text.size() - sign;
+  const uint32_t whole = std::countr_zero(limits.nonDigitsAt(digits) | (1U << kBlockBytes));
+  const uint32_t mostWhole = *digits == '0' ? std::min(limits.mostWhole, 1U) : limits.mostWhole;
+  return size <= whole && size - 1 < mostWhole;
+}
+
+/// The size of an `e-7` or `E+12` at the end. With no more digits, a short number stays well inside
+/// a double's range.
+inline size_t smallExponentOf(std::string_view text) {
+  constexpr size_t kShortest = std::string_view("1.0e1").size();
+  if (text.size() < kShortest || !isDigit(text.back())) {
+    return 0;
+  }
+  const char* end = text.data() + text.size();
+  const char* at = end - (isDigit(end[-2]) ? 3 : 2);
+  at -= *at == '-' || *at == '+' ? 1 : 0;
+  return (*at | 0x20) == 'e' ? end - at : 0;
+}
+
+/// `plainPointAt` for a double, which may have an exponent, or more digits if they survive.
+inline uint32_t doublePointAt(NumberLimits limits, std::string_view text) {
+  if (const size_t exponent = smallExponentOf(text)) {
+    text.remove_suffix(exponent);
+    const uint32_t pointAt = plainPointAt(limits, text);
+    return pointAt < text.size() ? pointAt : 0;
+  }
+  limits.mostBytes = kMaxShortDigits + 1;
+  ShortNumber number;
+  const uint32_t pointAt = plainPointAt(limits, text);
+  const bool survives = pointAt != 0 && readShortNumber(text, number) &&
+                        survivesFloat(number.digits, -static_cast<int>(number.scale), 64);
+  return survives ? pointAt : 0;
+}
+
+[[gnu::noinline]] inline char* copyNumber(const Shortcut& shortcut, const char* start, size_t size,
+                                          char* to) {
+  const NumberLimits limits(shortcut);
+  uint32_t pointAt = plainPointAt(limits, {start, size});
+  if (pointAt == 0 && shortcut.isDouble) {
+    pointAt = doublePointAt(limits, {start, size});
+  }
+  if (pointAt == 0) {
     return nullptr;
   }
-  const bool endsWell = end == size || (shortcut.isDouble && scale > 0 &&
-                                        isSmallExponent(text.data() + end, text.data() + size));
-  const bool keepsDigits =
-      whole + scale <= shortcut.digits || (shortcut.isDouble && survivesDouble(text.data(), size));
-  if (!endsWell || !keepsDigits) {
-    return nullptr;
-  }
+  copyBlocks(to, start, 2 * kBlockBytes);
   to[pointAt] = '.';
   return to + size;
-}
-
-inline char* copyBoolean(std::string_view text, char* to) {
-  const bool isTrue = text.size() == 4;
-  const bool isWord = text.size() - 4 < 2 &&
-                      std::memcmp(text.data(), isTrue ? "true" : "fals", 4) == 0 &&
-                      text.back() == 'e';
-  copyBlock(to, text.data());
-  return isWord ? to + text.size() : nullptr;
 }
 
 inline char* copyUuid(std::string_view text, char* to) {
@@ -103,52 +144,69 @@ inline char* copyUuid(std::string_view text, char* to) {
   return isUuid(text) ? to + kUuidLength : nullptr;
 }
 
-/// Copies the `2024-01-31` that the text starts with. A leap day has no shortcut.
-inline bool copyDatePart(const Shortcut& shortcut, const char* text, char* to) {
-  const Block block = copyBlock(to, text);
-  if ((simd::digitBits(block) & firstBits(kDateLength)) != 0b11'0'11'0'1111 || text[4] != '-' ||
-      text[7] != '-') {
+/// Takes `2024-01-31`. A leap day has no shortcut.
+[[gnu::always_inline]] inline bool startsWithPlainDate(const Shortcut& shortcut, const char* text) {
+  if ((simd::digitBits(simd::load<Block>(text)) & firstBits(kDateLength)) != 0b11'0'11'0'1111 ||
+      text[4] != '-' || text[7] != '-') {
     return false;
   }
-  const int year = (twoDigits(text) * 100) + twoDigits(text + 2);
+  const uint64_t pairs = pairsAt(text);
+  const uint32_t year = (byteOf(pairs, 0) * 100) + byteOf(pairs, 2);
   return year > shortcut.yearBefore && year < shortcut.yearAfter &&
-         isInEveryYear(twoDigits(text + 5), twoDigits(text + 8));
+         isInEveryYear(byteOf(pairs, 5), twoDigits(text + 8));
 }
 
-inline char* copyDate(const Shortcut& shortcut, std::string_view text, char* to) {
-  return text.size() == kDateLength && copyDatePart(shortcut, text.data(), to) ? to + kDateLength
-                                                                               : nullptr;
+/// Takes `10:30`, `10:30:00` and `10:30:00.25`.
+inline char* copyClock(const Shortcut& shortcut, std::string_view text, char* to) {
+  constexpr size_t kWholeMinutes = 5;
+  constexpr size_t kWholeSeconds = 8;
+  if (text.size() != kWholeMinutes && text.size() < kWholeSeconds) {
+    return nullptr;
+  }
+  const char* time = text.data();
+  const uint32_t digits = simd::digitBits(simd::load<Block>(time));
+  if ((digits & firstBits(kWholeMinutes)) != 0b11'0'11 || time[2] != ':' || twoDigits(time) > 23 ||
+      time[3] > '5') {
+    return nullptr;
+  }
+  copyBlocks(to, time, 2 * kBlockBytes);
+  if (text.size() == kWholeMinutes) {
+    std::ranges::copy(std::string_view(":00"), to + kWholeMinutes);
+    return to + kWholeSeconds;
+  }
+  if ((digits & firstBits(kWholeSeconds)) != 0b11'0'11'0'11 || time[5] != ':' || time[6] > '5') {
+    return nullptr;
+  }
+  if (text.size() > kWholeSeconds) {
+    const size_t scale = text.size() - kWholeSeconds - 1;
+    if (time[kWholeSeconds] != '.' || scale - 1 >= shortcut.scale ||
+        simd::leadingDigits(simd::load<Block>(time + kWholeSeconds + 1)) < scale) {
+      return nullptr;
+    }
+  }
+  return to + text.size();
 }
 
-inline char* copyTimestamp(const Shortcut& shortcut, std::string_view text, char* to) {
-  constexpr size_t kWholeSeconds = 19;
+/// For what follows the date: a `T` or a space, the clock, and the mark of UTC if the column has
+/// one.
+inline char* copyAfterDate(const Shortcut& shortcut, std::string_view text, char* to) {
   constexpr std::string_view kUtcOffset = "+00:00";
   if (shortcut.syntax == Shortcut::Syntax::UtcTimestamp) {
-    if (text.back() != 'Z' && !text.ends_with(kUtcOffset)) {
+    if (!text.ends_with('Z') && !text.ends_with(kUtcOffset)) {
       return nullptr;
     }
     text.remove_suffix(text.back() == 'Z' ? 1 : kUtcOffset.size());
   }
-  if (text.size() < kWholeSeconds || !copyDatePart(shortcut, text.data(), to) ||
-      (text[kDateLength] != 'T' && text[kDateLength] != ' ')) {
+  if (text.empty() || (text[0] != 'T' && text[0] != ' ')) {
     return nullptr;
   }
-  const char* time = &text[kDateLength + 1];
-  if ((simd::digitBits(simd::load<Block>(time)) & 0xFF) != 0b11'0'11'0'11 || time[2] != ':' ||
-      time[5] != ':' || twoDigits(time) > 23 || time[3] > '5' || time[6] > '5') {
-    return nullptr;
+  *to = ' ';
+  char* end = copyClock(shortcut, text.substr(1), to + 1);
+  if (end == nullptr || !shortcut.writesOffset) {
+    return end;
   }
-  if (text.size() > kWholeSeconds) {
-    const size_t digits = text.size() - kWholeSeconds - 1;
-    if (text[kWholeSeconds] != '.' || digits - 1 >= shortcut.scale ||
-        (~simd::digitBits(simd::load<Block>(&text[kWholeSeconds + 1])) & firstBits(digits)) != 0) {
-      return nullptr;
-    }
-  }
-  to[kDateLength] = ' ';
-  copyBlocks(to + kDateLength + 1, time, 2 * kBlockBytes);
-  std::memcpy(to + text.size(), kUtcOffset.data(), kUtcOffset.size());
-  return to + text.size() + (shortcut.writesOffset ? kUtcOffset.size() : 0);
+  std::memcpy(end, kUtcOffset.data(), kUtcOffset.size());
+  return end + kUtcOffset.size();
 }
 
 /// Copies one digit or two as two, and returns what follows them.
@@ -159,9 +217,8 @@ inline const char* padToTwoDigits(const char* from, char* to) {
   return from + 1 + isPair;
 }
 
-/// Respells ` 9:30 PM` as ` 21:30:00`. Returns its size, or 0.
+/// Respells ` 9:30 PM` as ` 21:30`. Returns its size, or 0.
 inline size_t respellClock(std::string_view text, char* to) {
-  constexpr std::string_view kNoSeconds = ":00";
   to[0] = text[0];
   const char* minutes = padToTwoDigits(text.data() + 1, to + 1);
   if (const bool isAfternoon = text.ends_with(" PM"); isAfternoon || text.ends_with(" AM")) {
@@ -176,62 +233,74 @@ inline size_t respellClock(std::string_view text, char* to) {
   }
   const auto rest = static_cast<size_t>(text.data() + text.size() - minutes);
   copyBlock(to + 3, minutes);
-  if (rest == kNoSeconds.size()) {
-    std::memcpy(to + 3 + rest, kNoSeconds.data(), kNoSeconds.size());
-    return 3 + rest + kNoSeconds.size();
-  }
   return rest <= kBlockBytes ? 3 + rest : 0;
 }
 
-/// Respells `1/5/2024 9:30 PM` as `2024-01-05 21:30:00`, for the functions above to check.
-/// Returns its size, or 0.
-inline size_t respellYearLast(const Shortcut& shortcut, std::string_view text, char* to) {
-  const bool isDayFirst = shortcut.order == DateOrder::DayFirst;
-  const char* mark = padToTwoDigits(text.data(), to + (isDayFirst ? 8 : 5));
-  const char* year = padToTwoDigits(mark + 1, to + (isDayFirst ? 5 : 8)) + 1;
-  const auto dateBytes = static_cast<size_t>(year + 4 - text.data());
-  const auto century = static_cast<unsigned>(twoDigits(year));
-  if (*mark != year[-1] || *mark == '\0' ||
-      std::ranges::find(shortcut.dateMarks, *mark) == shortcut.dateMarks.end() ||
-      dateBytes > text.size() || century < kFirstPlausibleYear / 100 ||
-      century > kLastPlausibleYear / 100) {
+/// For `1/5/2024`, `10/5/2024`, `1/15/2024` and `10/15/2024`, month first and then day first: where
+/// each byte of `2024-01-05` comes from.
+inline constexpr auto kYearLastPlaces = [] {
+  std::array<std::array<int8_t, kBlockBytes>, 8> table{};
+  for (int form = 0; form < 8; ++form) {
+    const int first = 1 + (form & 1);
+    const int second = 1 + ((form >> 1) & 1);
+    auto& places = table[form];
+    places.fill(-1);
+    const auto move = [&](int from, int size, int end) {
+      std::iota(places.begin() + end - size, places.begin() + end, from);
+    };
+    move(0, first, form < 4 ? 7 : 10);
+    move(first + 1, second, form < 4 ? 10 : 7);
+    move(first + second + 2, 4, 4);
+  }
+  return table;
+}();
+
+/// Respells the `1/5/2024` that the text starts with as `2024-01-05`. Returns the bytes read, or 0.
+[[gnu::always_inline]] inline size_t respellYearLast(const Shortcut& shortcut, const char* text,
+                                                     char* to) {
+  const auto block = simd::load<Block>(text);
+  const uint32_t digits = simd::digitBits(block);
+  const uint32_t firstMark = 1 + ((digits >> 1) & 1);
+  const uint32_t isLong = (digits >> (firstMark + 2)) & 1;
+  const uint32_t secondMark = firstMark + 2 + isLong;
+  const uint32_t size = secondMark + 5;
+  const char mark = text[firstMark];
+  const auto century = static_cast<unsigned>(twoDigits(text + secondMark + 1));
+  if ((~digits & firstBits(size)) != ((1U << firstMark) | (1U << secondMark)) ||
+      text[secondMark] != mark || mark == '\0' ||
+      std::ranges::find(shortcut.dateMarks, mark) == shortcut.dateMarks.end() ||
+      century < kFirstPlausibleYear / 100 || century > kLastPlausibleYear / 100) {
     return 0;
   }
-  std::memcpy(to, year, 4);
-  to[4] = to[7] = '-';
-  text.remove_prefix(dateBytes);
-  if (text.empty()) {
-    return kDateLength;
-  }
-  const size_t clockBytes = respellClock(text, to + kDateLength);
-  return clockBytes == 0 ? 0 : kDateLength + clockBytes;
+  const size_t form =
+      firstMark - 1 + (2 * isLong) + (shortcut.order == DateOrder::DayFirst ? 4 : 0);
+  const Block iso = pickBytes(block, std::bit_cast<Block>(kYearLastPlaces[form])) |
+                    simd::load<Block>("0000-00-00\0\0\0\0\0");
+  std::memcpy(to, &iso, kBlockBytes);
+  return size;
 }
 
 inline char* copyDateTime(const Shortcut& shortcut, std::string_view text, char* to) {
-  std::array<char, 3 * kBlockBytes> iso{};
-  if (shortcut.order != DateOrder::YearFirst &&
-      (~simd::digitBits(simd::load<Block>(text.data())) & firstBits(4)) != 0) {
-    text = {iso.data(), respellYearLast(shortcut, text, iso.data())};
-    if (text.empty()) {
-      return nullptr;
-    }
+  const bool isYearLast = shortcut.order != DateOrder::YearFirst &&
+                          simd::leadingDigits(simd::load<Block>(text.data())) < 4;
+  size_t dateBytes = kDateLength;
+  if (isYearLast) {
+    dateBytes = respellYearLast(shortcut, text.data(), to);
+  } else {
+    copyBlock(to, text.data());
   }
-  return shortcut.syntax == Shortcut::Syntax::Date ? copyDate(shortcut, text, to)
-                                                   : copyTimestamp(shortcut, text, to);
-}
-
-/// Copies text up to the first block that has a control character, a quote, a backslash or
-/// `extra`. Returns whether there is none.
-inline bool copyPlainText(std::string_view text, char extra, char* to) {
-  for (size_t done = 0;; done += kBlockBytes) {
-    const size_t plain = plainBytes(copyBlock(to + done, text.data() + done), '"', extra);
-    if (done + plain >= text.size()) {
-      return true;
-    }
-    if (plain < kBlockBytes) {
-      return false;
-    }
+  if (dateBytes == 0 || dateBytes > text.size() || !startsWithPlainDate(shortcut, to)) {
+    return nullptr;
   }
+  text.remove_prefix(dateBytes);
+  if (shortcut.syntax == Shortcut::Syntax::Date) {
+    return text.empty() ? to + kDateLength : nullptr;
+  }
+  std::array<char, 3 * kBlockBytes> clock{};
+  if (isYearLast && text.size() > 1) {
+    text = {clock.data(), respellClock(text, clock.data())};
+  }
+  return copyAfterDate(shortcut, text, to + kDateLength);
 }
 
 }  // namespace typepivot

@@ -25,7 +25,7 @@ bool isJsonOfType(Cell cell, Type type) {
 
 }  // namespace
 
-ColumnRule::ColumnRule(const Column& column, const ValueOptions& fileOptions)
+[[clang::minsize]] ColumnRule::ColumnRule(const Column& column, const ValueOptions& fileOptions)
     : type_(column.type),
       dimensions_(column),
       spelling_(column.spelling()),
@@ -99,7 +99,8 @@ SureReading ColumnRule::sureReading() const {
           .mostScale = codeScale_.value_or(INT32_MAX),
           .dateOrder = isOrderInDoubt_ ? std::nullopt : spelling_.dateOrder,
           .dateMarks = spelling_.grounds.dateMarks,
-          .needsQuotedText = spelling_.bareMarkersAreNull || spelling_.bareNullIsNull};
+          .hasBareMarkers = spelling_.bareMarkersAreNull,
+          .hasBareNull = spelling_.bareNullIsNull};
 }
 
 Fit ColumnRule::fits(Cell cell, Value& value) const {

@@ -55,8 +55,9 @@ struct SureReading {
   std::optional<DateOrder> dateOrder;
   /// The order holds for dates with one of these marks, or with any if there are none.
   std::string dateMarks;
-  /// An unquoted word may be NULL.
-  bool needsQuotedText = false;
+  /// In text, an unquoted null marker may be NULL, or just the word `NULL`.
+  bool hasBareMarkers = false;
+  bool hasBareNull = false;
 };
 
 /// A column's type, dimensions and spelling, ready to check the cells of one file with.
