@@ -76,9 +76,9 @@ CsvBatch RowDecoder::withReplacements(CsvBatch batch) {
   return batch;
 }
 
-JsonRecord RowDecoder::decode(const JsonRecord& record) {
+JsonRecord RowDecoder::rewrite(const JsonRecord& record) {
   texts_.clear();
-  if (!table_.mayChangeJson() || !table_.writeJson(record.root, texts_)) {
+  if (!table_.writeJson(record.root, texts_)) {
     return record;
   }
   const size_t size = texts_.size();

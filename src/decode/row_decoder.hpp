@@ -21,13 +21,17 @@ class RowDecoder {
   void setColumns(const std::vector<std::string>& names);
 
   /// Call it before a record is flattened, so that no wrapper's key becomes a column.
-  JsonRecord unwrap(const JsonRecord& record) {
-    return {extendedJson_.unwrap(record.root, table_), record.lines};
+  [[gnu::always_inline]] JsonRecord unwrap(const JsonRecord& record) {
+    return record.mayHaveDollar
+               ? JsonRecord{extendedJson_.unwrap(record.root, table_), record.lines}
+               : record;
   }
 
   /// Each gives its argument if there is nothing to rewrite. A result lives until the next call.
   CsvBatch decode(const CsvBatch& batch);
-  JsonRecord decode(const JsonRecord& record);
+  [[gnu::always_inline]] JsonRecord decode(const JsonRecord& record) {
+    return table_.mayChangeJson() ? rewrite(record) : record;
+  }
 
  private:
   struct DecodedColumn {
@@ -43,6 +47,7 @@ class RowDecoder {
     uint32_t endTrim;
   };
 
+  JsonRecord rewrite(const JsonRecord& record);
   CsvBatch withReplacements(CsvBatch batch);
 
   ColumnDecoder table_;

@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <new>
 #include <span>
@@ -38,8 +39,23 @@ template <size_t Size>
                           0);
 }
 
+/// Digits with no zero in front, and at most one point between them, in less than a block.
+[[gnu::always_inline]] inline bool isShortJsonNumber(std::string_view text) {
+  if (text.size() >= simd::kWidth) {
+    return false;
+  }
+  const uint32_t end = 1U << text.size();
+  const uint32_t others = ~simd::digitBits(simd::load<simd::Bytes>(text.data())) & (end - 1);
+  if (others == 0) {
+    return text[0] != '0' || text.size() == 1;
+  }
+  const size_t point = std::countr_zero(others);
+  return others == 1U << point && text[point] == '.' && point - 1 < text.size() - 2 &&
+         (text[0] != '0' || point == 1);
+}
+
 [[gnu::always_inline]] inline bool isJsonNumber(std::string_view text) {
-  if (simd::leadingDigits(simd::load<simd::Bytes>(text.data())) == text.size() && text[0] != '0') {
+  if (isShortJsonNumber(text)) [[likely]] {
     return true;
   }
   const char* end = text.data() + text.size();
@@ -140,8 +156,11 @@ class JsonParser::Walk {
     constexpr uint64_t kSpaces = (1ULL << ' ') | (1 << '\n') | (1 << '\r') | (1 << '\t');
     const char* start = text_ + next_[0];
     const char* end = text_ + next_[1];
-    while (static_cast<uint8_t>(end[-1]) <= ' ' && ((kSpaces >> end[-1]) & 1) != 0) [[unlikely]] {
-      --end;
+    // The first test stands apart, as entering a loop costs V8 a check of the stack.
+    if (static_cast<uint8_t>(end[-1]) <= ' ') [[unlikely]] {
+      while (((kSpaces >> std::min<uint8_t>(end[-1], ' ' + 1)) & 1) != 0) {
+        --end;
+      }
     }
     return {start, static_cast<size_t>(end - start)};
   }
@@ -153,6 +172,16 @@ class JsonParser::Walk {
   }
 
   [[gnu::always_inline]] bool readKey(std::string_view& key) {
+    if (next_ + 1 < end_) [[likely]] {
+      const char* start = text_ + next_[0];
+      const char* colon = text_ + next_[1];
+      if (*start == '"' && simd::load<uint16_t>(colon - 1) == simd::load<uint16_t>("\":"))
+          [[likely]] {
+        key = {start + 1, static_cast<size_t>(colon - start - 2)};
+        next_ += 2;
+        return true;
+      }
+    }
     if (peek() != '"') {
       return false;
     }
@@ -190,7 +219,7 @@ class JsonParser::Walk {
   const uint32_t* end_;
 };
 
-JsonParser::JsonParser(int maxDepth)
+[[clang::minsize]] JsonParser::JsonParser(int maxDepth)
     : maxDepth_(maxDepth), tokenizer_(std::make_unique<Tokenizer>()) {}
 JsonParser::~JsonParser() = default;
 

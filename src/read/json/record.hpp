@@ -44,6 +44,8 @@ class LineSource {
 struct JsonRecord {
   const JsonNode& root;
   const LineSource& lines;
+  /// False if its text has no `$`, which starts the keys of MongoDB's wrappers.
+  bool mayHaveDollar = true;
 };
 
 }  // namespace typepivot

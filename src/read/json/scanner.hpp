@@ -40,6 +40,7 @@ class JsonScanner final : public Scanner, private LineSource {
   uint64_t line() const override { return lineAt(recordStart_); }
   uint64_t lineAt(size_t offset) const;
   [[noreturn]] void failAt(size_t offset, Outcome outcome) const;
+  [[noreturn]] void failForNoArray() const;
   void finish() const;
   void warnIfNotRecords() const;
 
@@ -62,6 +63,7 @@ class JsonScanner final : public Scanner, private LineSource {
   LineTally byteOrderMarks_;
 
   std::string_view window_;
+  bool windowHasDollar_ = false;
   size_t recordStart_ = 0;
   /// Lines are counted up to this offset in the window, and on from there when asked.
   mutable size_t countedTo_ = 0;
