@@ -21,22 +21,28 @@ const USUAL_ENCODINGS = {
 };
 const MOST_CURES = 6;
 
-/** What a wrong encoding leaves in text, and a right one seldom does. */
-const ODDITIES = [
+/**
+ * What a wrong encoding leaves in text, and a right one seldom does. These are strings, because the
+ * Unicode classes of a literal are built when the module is parsed, which would slow every import.
+ */
+const ODDITIES: [pattern: string, flags: string][] = [
   // Controls, private characters and half-width kana.
-  /[\x80-\x9f\p{Co}\uff61-\uff9f]/gu,
+  [String.raw`[\x80-\x9f\p{Co}\uff61-\uff9f]`, 'gu'],
   // A sign that touches a letter, other than a dash, a quotation mark or the degree sign.
-  /\p{L}[^\0-\x7f\p{L}\p{M}\p{Pd}\p{Pi}\p{Pf}\p{Z}°]|[^\0-\x7f\p{L}\p{M}\p{Pd}\p{Pi}\p{Z}°]\p{L}/gu,
+  [
+    String.raw`\p{L}[^\0-\x7f\p{L}\p{M}\p{Pd}\p{Pi}\p{Pf}\p{Z}\xb0]|[^\0-\x7f\p{L}\p{M}\p{Pd}\p{Pi}\p{Z}\xb0]\p{L}`,
+    'gu',
+  ],
   // A capital inside a word.
-  /\p{Ll}\p{Lu}/gu,
+  [String.raw`\p{Ll}\p{Lu}`, 'gu'],
   // Two alphabets in a word.
-  /[a-z](?!\p{sc=Latin})\p{L}|(?!\p{sc=Latin})\p{L}[a-z]/giu,
+  [String.raw`[a-z](?!\p{sc=Latin})\p{L}|(?!\p{sc=Latin})\p{L}[a-z]`, 'giu'],
   // A word with nothing but accented Latin letters.
-  /(?:(?![a-z])\p{sc=Latin}){3}/giu,
+  [String.raw`(?:(?![a-z])\p{sc=Latin}){3}`, 'giu'],
 ];
 
 const oddnessOf = (text: string): number =>
-  ODDITIES.reduce((sum, oddity) => sum + (text.match(oddity)?.length ?? 0), 0);
+  ODDITIES.reduce((sum, oddity) => sum + (text.match(new RegExp(...oddity))?.length ?? 0), 0);
 
 /** Nothing if the bytes are not valid in that encoding, or this runtime lacks it. */
 function readAs(encoding: string, bytes: Uint8Array): string | undefined {
