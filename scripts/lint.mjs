@@ -87,7 +87,7 @@ const files = (outputOf('git', ['-C', root, ...listing, ...process.argv.slice(2)
   .split('\0')
   .filter((file) => file !== '' && existsSync(join(root, file)));
 const commands = [
-  ...scriptCommands(files.filter((file) => /\.([cm]?js|ts|json|css|html)$/.test(file))),
+  ...scriptCommands(files.filter((file) => /\.([cm]?js|jsx|ts|json|css|html)$/.test(file))),
   ...(await cppCommands(files.filter((file) => /\.(cpp|hpp|h)$/.test(file)))),
 ];
 if (commands.length === 0) {

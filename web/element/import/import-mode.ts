@@ -25,7 +25,9 @@ export class ImportMode implements Mode {
     private readonly into: Schema,
     private readonly host: Host,
   ) {
-    this.#screen = new ImportScreen(new Session(file, settingOf(host, into), host), host);
+    this.#screen = new ImportScreen(new Session(file, settingOf(host, into), host), host, () =>
+      this.configure(),
+    );
   }
 
   get busy(): boolean {
@@ -37,7 +39,7 @@ export class ImportMode implements Mode {
   }
 
   configure(): void {
-    // Once the rows have been handed over, nothing that the page changes can bear on them.
+    // While the rows are handed over, the screen must go on showing what was confirmed.
     if (!this.#screen.handover) this.#screen.session.configure(settingOf(this.host, this.into));
   }
 

@@ -2,6 +2,9 @@
 import type { Choices, Schema } from 'typepivot';
 import type { Field } from './fields.js';
 
+/** A longer list does not fit a screen. */
+const MOST_IN_TABLE_ORDER = 15;
+
 export interface Match extends Field {
   from: string | null;
   /** Best first. None of them is in use. */
@@ -20,8 +23,8 @@ export class Matches {
     const profiles = new Map(schema.columns.map(({ name, profile }) => [name, profile]));
     for (const { column, from } of schema.mapping ?? []) {
       const { examples = [], firstMisfits = [] } = profiles.get(column) ?? {};
-      const values = [...examples, ...firstMisfits.map(({ value }) => value)];
-      if (from !== null) this.headers.set(from, [...new Set(values)].filter(Boolean));
+      const values = examples.length > 0 ? examples : firstMisfits.map(({ value }) => value);
+      if (from !== null) this.headers.set(from, values.filter(Boolean));
     }
     for (const { name, examples } of schema.otherColumns ?? []) this.headers.set(name, examples);
 
@@ -43,6 +46,15 @@ export class Matches {
 
   get missing(): Match[] {
     return this.all.filter(({ from, required }) => required && from === null);
+  }
+
+  /** In a long list, those that need the customer come first. */
+  get inWorkOrder(): Match[] {
+    if (this.all.length <= MOST_IN_TABLE_ORDER) return this.all;
+    const suggested = this.all.filter(
+      ({ from, suggestions }) => from === null && suggestions.length > 0,
+    );
+    return [...new Set([...this.missing, ...suggested, ...this.all])];
   }
 
   get areEnough(): boolean {

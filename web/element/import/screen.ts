@@ -14,7 +14,7 @@ export class ImportScreen {
   /** What the page's promise gave. */
   receipt?: string;
   /** Why the import or the download failed. */
-  failure?: Diagnostic;
+  failure?: { title: string; cause: Diagnostic };
   /** Set while the rows with problems are being gathered. */
   download?: AbortController;
   showsFirstRows = false;
@@ -24,6 +24,8 @@ export class ImportScreen {
   constructor(
     readonly session: Session,
     readonly host: Host,
+    /** Takes up what the page has changed while the rows were handed over. */
+    private readonly onResume: () => void,
   ) {}
 
   get words(): Words {
@@ -86,8 +88,14 @@ export class ImportScreen {
       this.receipt = (await Promise.all(promises)).find((given) => typeof given === 'string');
       this.show({ handover: 'imported' });
     } catch (thrown) {
-      this.show({ handover: undefined, failure: toProblem(thrown) });
+      this.resume(toProblem(thrown));
     }
+  }
+
+  /** Goes back from the handover to the rows. */
+  resume(cause?: Diagnostic): void {
+    this.show({ handover: undefined, failure: cause && { title: this.say.failed, cause } });
+    this.onResume();
   }
 
   async downloadProblems(): Promise<void> {
@@ -103,7 +111,7 @@ export class ImportScreen {
       const { content, extension } = await host.worker.call('problemFile', input, { signal });
       saveFile(`${say.problemFile(this.fileName.replace(/\.\w+$/, ''))}.${extension}`, content);
     } catch (thrown) {
-      if (!signal.aborted) this.failure = toProblem(thrown);
+      if (!signal.aborted) this.failure = { title: say.downloadFailed, cause: toProblem(thrown) };
     }
     this.download = undefined;
     host.redraw();

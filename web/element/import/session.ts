@@ -41,19 +41,30 @@ export class Session {
   problem?: Problem;
   /** For a problem with the encoding: some of the file's words, in each encoding worth offering. */
   samples?: Map<string, string>;
-  /** Kept through a failed scan, so that another sheet can still be chosen. */
-  sheets: FileShape['sheets'];
   /** Set while work is in hand. `share` goes from 0 to 1 in each stage. */
   work?: { stage: 'reading' | 'checking'; share: number; controller: AbortController };
 
   /** The setting that the work is for, as JSON. */
   #configured?: string;
+  /** Kept through a failed scan, so that another sheet can still be chosen. */
+  #shape?: FileShape;
 
   constructor(
     readonly file: Blob,
     private setting: Setting,
     private readonly host: Host,
   ) {}
+
+  get sheet(): string | undefined {
+    return this.selections.sheet ?? this.#shape?.sheet;
+  }
+
+  /** The sheets to choose from. */
+  get sheetNames(): string[] {
+    return (this.#shape?.sheets ?? [])
+      .filter(({ name, hidden, hasData }) => name === this.sheet || (hasData && !hidden))
+      .map(({ name }) => name);
+  }
 
   /** Whether rows with problems may be left out, or must be fixed first. */
   get canSkipRows(): boolean {
@@ -64,10 +75,12 @@ export class Session {
   get choices(): Choices | undefined {
     const { checked, matches, work } = this;
     if (work || !matches || !checked?.good || (checked.bad && !this.canSkipRows)) return undefined;
+    const options = this.#options;
+    // Every match is spelled out, so that the server loads what the screen has shown.
+    const shown = Object.fromEntries(matches.all.map(({ name, from }) => [name, from]));
     return {
-      ...this.#options,
-      // Every match is spelled out, so that the server loads what the screen has shown.
-      mapping: Object.fromEntries(matches.all.map(({ name, from }) => [name, from])),
+      ...options,
+      mapping: { ...options.mapping, ...shown },
       ...(checked.bad > 0 && { conflictPolicy: 'quarantine' }),
     };
   }
@@ -129,8 +142,14 @@ export class Session {
   }
 
   get #options(): Choices {
-    const { conflictPolicy, ...host } = choicesAmong(this.setting.options);
-    return this.selections.over(host);
+    const { into, options } = this.setting;
+    const { conflictPolicy, ...host } = choicesAmong(options);
+    const chosen = this.selections.over(host);
+    // A header with a constant's name is not imported, so its values must not be checked.
+    const constants = (into.columns ?? []).flatMap(({ name }) =>
+      Object.hasOwn(options?.constants ?? {}, name) ? [[name, null]] : [],
+    );
+    return { ...chosen, mapping: { ...chosen.mapping, ...Object.fromEntries(constants) } };
   }
 
   #startOver(): void {
@@ -140,9 +159,12 @@ export class Session {
 
   #show(schema: Schema): void {
     this.schema = schema;
-    this.sheets = schema.file?.sheets;
+    this.#shape = schema.file;
     this.problem = undefined;
-    this.matches = new Matches(this.fields, schema, this.#options.mapping);
+    const { mapping } = this.#options;
+    // The order is settled once, so that no row moves while the customer works on the list.
+    if (!this.step) this.fields = new Matches(fieldsOf(this.setting), schema, mapping).inWorkOrder;
+    this.matches = new Matches(this.fields, schema, mapping);
     if (!this.matches.areEnough) this.step = 'match';
     this.step ??= this.matches.areComplete ? 'check' : 'match';
   }
@@ -169,7 +191,7 @@ export class Session {
       this.samples = samples;
       // A required column with no source is what the step for matching is about.
       this.problem = problem.code === 'no_source' && !this.matches?.areEnough ? undefined : problem;
-      this.sheets = problem.file?.sheets ?? this.sheets;
+      this.#shape = problem.file ?? this.#shape;
       this.checked = undefined;
       error = problem;
     }
@@ -187,7 +209,7 @@ export class Session {
     const dialect = setting.dialect ?? setting.into.sourceDialect ?? anyDialect;
     const { schema, doubts } = await worker.call(
       'scanInto',
-      { file, dialect, options: this.#scanOptions },
+      { file, dialect, options: { ...this.#options, into: labelledTable(setting) } },
       task,
     );
     this.selections.ask(doubts);
@@ -211,17 +233,6 @@ export class Session {
     const { rows: broken, total: bad } = await worker.call('brokenRows', page, task);
     this.checked = { plan, first, broken, good: schema.rows - bad, bad };
     return broken[0]?.misfits[0] ?? schema.warnings.find(({ code }) => code === 'no_rows');
-  }
-
-  get #scanOptions() {
-    const { into, options } = this.setting;
-    const own = this.#options;
-    // A header with a constant's name is not imported, and must be shown as such.
-    const constants = (into.columns ?? []).flatMap(({ name }) =>
-      Object.hasOwn(options?.constants ?? {}, name) ? [[name, null]] : [],
-    );
-    const mapping = { ...own.mapping, ...Object.fromEntries(constants) };
-    return { ...own, mapping, into: labelledTable(this.setting) };
   }
 
   async #samplesFor({ cures = [] }: Problem): Promise<Session['samples']> {

@@ -34,6 +34,9 @@ export const importStrings = ({ count, number, decimal, list }: Format) => {
     whichTextHint: 'Your file does not say how its letters are stored. These words are from it.',
     textReadAs: (name: string) => `Letters are read as ${name}.`,
     noTextReads: 'If none is right, save the file again as an Excel workbook or as “CSV UTF-8”.',
+    otherSheet: 'Are your rows on another sheet?',
+    openSheet: (name: string) => `Use the sheet “${name}”`,
+    chooseOther: 'Choose another file.',
     fixTheLine: 'Correct that line in your file, and then choose the file again.',
     chosen: (label: string) => `You chose “${label}”.`,
     undo: 'Undo',
@@ -83,7 +86,6 @@ export const importStrings = ({ count, number, decimal, list }: Format) => {
     noneOfTheseHint: 'List those rows as problems',
 
     // Checking rows.
-    checkTitle: 'Check your rows',
     questionsTitle: (questions: number): string =>
       questions === 1 ? 'One question about your file' : 'A few questions about your file',
     unanswered: (questions: number) => `Answer ${count(questions, 'question')} to continue.`,
@@ -102,6 +104,7 @@ export const importStrings = ({ count, number, decimal, list }: Format) => {
     no: 'No',
     download: 'Download rows with problems',
     preparing: 'Preparing the download',
+    downloadFailed: 'The download could not be made.',
     /** The name of the download, without its extension. */
     problemFile: (fileName: string) => `${fileName} (problems)`,
     lineHeader: 'Line in your file',

@@ -53,6 +53,8 @@ function formatOf({ words, say }: ImportScreen, column?: Column): GridHeading['f
   }
 }
 
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+
 function rowsGrid(screen: ImportScreen, { made }: Matches, checked: Checked, showsBroken: boolean) {
   const { say, words, explanations } = screen;
   const byName = new Map(made.map((match) => [match.name, match]));
@@ -62,7 +64,7 @@ function rowsGrid(screen: ImportScreen, { made }: Matches, checked: Checked, sho
     const source = from === null ? label : screen.headerText(from);
     return {
       name: label,
-      note: source.toLowerCase() === label.toLowerCase() ? undefined : source,
+      note: lettersOf(source) === lettersOf(label) ? undefined : source,
       isNumeric: column?.logicalType === 'number' || column?.logicalType === 'integer',
       format: formatOf(screen, column),
     };
@@ -107,10 +109,10 @@ function rowsView(screen: ImportScreen, matches: Matches, checked: Checked): unk
 
 function confirmBar(screen: ImportScreen): TemplateResult {
   const { say, session, handover } = screen;
-  const { checked, choices, work } = session;
+  const { checked, choices } = session;
   const open = openQuestions(screen);
   if (open > 0) return footer(say.unanswered(open), say.cannotConfirm, undefined);
-  if (!checked || !choices) return footer(work ? say.checking : '', say.cannotConfirm, undefined);
+  if (!checked || !choices) return footer('', say.cannotConfirm, undefined);
   const skips = checked.bad > 0 ? say.willSkip(checked.bad) : '';
   return handover
     ? footer(skips, say.importing, undefined)
@@ -129,7 +131,8 @@ export function checkView(screen: ImportScreen, matches: Matches): TemplateResul
         <p>${say.matched(matches.made.length)} ${leftOut.length > 0 ? say.leftOut(leftOut) : nothing}</p>
         <button @click=${() => screen.goTo('match')}>${say.changeMatches}</button>
       </div>
-      ${checked && rowsView(screen, matches, checked)} ${notesView(screen)}
+      ${notesView(screen, 'warning')} ${checked && rowsView(screen, matches, checked)}
+      ${notesView(screen, 'note')}
     </div>
     <div class="foot">${failureView(screen)} ${confirmBar(screen)}</div>
   `;

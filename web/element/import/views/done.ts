@@ -12,9 +12,6 @@ export function doneText({ say, session, handover, receipt }: ImportScreen): str
 export function doneView(screen: ImportScreen): TemplateResult {
   const { say, session, host } = screen;
   const skipped = session.checked?.bad ?? 0;
-  const back = (): void => {
-    screen.show({ handover: undefined });
-  };
   return html`
     <div class="finished">
       <span class="mark done">${icon('done')}</span>
@@ -26,7 +23,7 @@ export function doneView(screen: ImportScreen): TemplateResult {
         ${
           screen.handover === 'imported'
             ? html`<button @click=${() => host.element.clear()}>${say.startAgain}</button>`
-            : html`<button @click=${back}>${say.back}</button>`
+            : html`<button @click=${() => screen.resume()}>${say.back}</button>`
         }
       </div>
     </div>

@@ -1,6 +1,6 @@
 // The file's bar, and under it the step that the import has come to.
 import { html, nothing, type TemplateResult } from 'lit';
-import { filePicker, icon, plainChoices, progressBar, selectField } from '../../views/controls.js';
+import { filePicker, icon, plainChoices, selectField } from '../../views/controls.js';
 import type { ImportScreen } from '../screen.js';
 import { checkView, verdictOf } from './check.js';
 import { doneText, doneView } from './done.js';
@@ -21,12 +21,9 @@ export function statusText(screen: ImportScreen): string {
 }
 
 function sheetPicker({ session, say }: ImportScreen): unknown {
-  const current = session.selections.sheet ?? (session.problem ?? session.schema)?.file?.sheet;
-  const names = (session.sheets ?? [])
-    .filter(({ name, hidden, hasData }) => name === current || (hasData && !hidden))
-    .map(({ name }) => name);
-  if (names.length < 2) return nothing;
-  return selectField(say.sheet, plainChoices(names), current ?? names[0] ?? '', (name) =>
+  const { sheet = '', sheetNames } = session;
+  if (sheetNames.length < 2) return nothing;
+  return selectField(say.sheet, plainChoices(sheetNames), sheet, (name) =>
     session.chooseSheet(name),
   );
 }
@@ -45,7 +42,7 @@ function fileBar(screen: ImportScreen): TemplateResult {
         <b><bdi>${screen.fileName}</bdi></b>
         <p>${facts.join(' · ')}</p>
       </div>
-      ${work && progressBar(words, say[work.stage], share || 0, 1, () => element.clear())}
+      ${work && html`<div class="progress"><progress aria-label=${say[work.stage]} value=${share || 0}></progress></div>`}
       <div class="actions">
         ${sheetPicker(screen)} ${filePicker(say.anotherFile, (chosen) => element.open(chosen))}
       </div>
@@ -55,7 +52,9 @@ function fileBar(screen: ImportScreen): TemplateResult {
 
 function stepView(screen: ImportScreen): TemplateResult {
   const { problem, step, matches } = screen.session;
-  if (problem) return unreadableView(screen, problem);
+  // A problem with one column may go away with another match, so it does not bar that step.
+  const barsStep = !(problem?.column && matches && step === 'match');
+  if (problem && barsStep) return unreadableView(screen, problem);
   if (!matches) return html`<div class="waiting">${heading({ title: screen.say.reading })}</div>`;
   return step === 'match' ? matchView(screen, matches) : checkView(screen, matches);
 }

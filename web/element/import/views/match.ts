@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { type Choice, checkbox, icon, select } from '../../views/controls.js';
+import { notice } from '../../views/notices.js';
 import type { Match, Matches } from '../matches.js';
 import type { ImportScreen } from '../screen.js';
 import { notesView } from './notes.js';
@@ -10,6 +11,7 @@ import { footer, heading } from './parts.js';
 /** Past this many in all, only the list that is in use has its entries. */
 const MOST_ENTRIES = 2000;
 const MOST_EXAMPLES = 3;
+const MOST_SHEETS = 4;
 const EXAMPLE_IN_LIST = 24;
 
 export function matchStatus({ say }: ImportScreen, matches: Matches): string {
@@ -109,6 +111,19 @@ function tools({ session, say }: ImportScreen, { clearSuggestions }: Matches): T
   `;
 }
 
+/** A workbook often starts with a sheet of instructions, in which no column matches. */
+function otherSheets({ session, say }: ImportScreen, { made }: Matches): unknown {
+  const others = session.sheetNames.filter((name) => name !== session.sheet);
+  if (made.length > 0 || others.length === 0) return nothing;
+  const controls = others
+    .slice(0, MOST_SHEETS)
+    .map(
+      (name) =>
+        html`<button @click=${() => session.chooseSheet(name)}>${say.openSheet(name)}</button>`,
+    );
+  return notice('warning', { message: say.otherSheet }, { controls });
+}
+
 export function matchView(screen: ImportScreen, matches: Matches): TemplateResult {
   const { say, words, activeSource } = screen;
   const { leftOut, areEnough } = matches;
@@ -116,7 +131,8 @@ export function matchView(screen: ImportScreen, matches: Matches): TemplateResul
   if (areEnough && leftOut.length > 0)
     status.push(say.leftOut(leftOut.map((one) => screen.headerText(one))));
   return html`
-    ${heading({ title: say.matchTitle, hint: say.matchHint }, tools(screen, matches))} ${notesView(screen)}
+    ${heading({ title: say.matchTitle, hint: say.matchHint }, tools(screen, matches))}
+    ${otherSheets(screen, matches)} ${notesView(screen, 'warning')} ${notesView(screen, 'note')}
     <div class="match-titles" aria-hidden="true">
       <span>${say.importAs}</span><span>${say.fromColumn}</span><span>${say.examples}</span>
     </div>

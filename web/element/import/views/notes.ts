@@ -11,12 +11,27 @@ const UNSAID = new Set<Code>([
   'no_header',
   'assumed_header',
   'no_rows',
+  'incomplete_scan',
   'blank_rows',
   'trailing_delimiter',
   'stray_byte_order_mark',
   'formula_text',
   'trimmed_spaces',
   'more_warnings',
+]);
+
+/** Rows that may not be data, or may be misread, are about to be imported. */
+const SUSPECT = new Set<Code>([
+  'likely_footer',
+  'units_row',
+  'second_header',
+  'padded_rows',
+  'one_column',
+  'fixed_width',
+  'quoted_rows',
+  'likely_utf8',
+  'not_records',
+  'ambiguous_records',
 ]);
 
 /** A cure that a server can replay, and that is not about one column. */
@@ -90,18 +105,18 @@ function plainMessage(
   }
 }
 
-export function notesView(screen: ImportScreen): TemplateResult[] {
+export function notesView(screen: ImportScreen, kind: 'warning' | 'note'): TemplateResult[] {
   const { session, words } = screen;
   const byCode = Map.groupBy(session.schema?.warnings ?? [], ({ code }) => code);
   const notes = [...byCode].flatMap(([code, warnings]) => {
     const [first] = warnings;
     const plain = plainMessage(screen, code, warnings);
-    if (!first || UNSAID.has(code)) return [];
+    if (!first || UNSAID.has(code) || SUSPECT.has(code) !== (kind === 'warning')) return [];
     // The other warnings about a column are its match, a question, or its rows with problems.
     if (!plain && first.column !== undefined && fixesFor(screen, first).length === 0) return [];
     if (plain && session.step === 'match') return [];
     const { message } = words.diagnostic({ ...first, message: plain ?? first.message });
-    return notice('note', { message }, { controls: fixButtons(screen, first) });
+    return notice(kind, { message }, { controls: fixButtons(screen, first) });
   });
-  return [...appliedFixes(screen), ...notes];
+  return kind === 'note' ? [...appliedFixes(screen), ...notes] : notes;
 }

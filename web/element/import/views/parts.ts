@@ -49,7 +49,7 @@ export function downloadButton(screen: ImportScreen): TemplateResult {
   `;
 }
 
-export function failureView({ failure, words, say }: ImportScreen): unknown {
+export function failureView({ failure, words }: ImportScreen): unknown {
   if (!failure) return nothing;
-  return notice('error', { message: say.failed, hint: words.diagnostic(failure).message });
+  return notice('error', { message: failure.title, hint: words.diagnostic(failure.cause).message });
 }

@@ -7,8 +7,14 @@ import type { ImportScreen } from '../screen.js';
 import { appliedFixes, encodingParts, fixButtons, fixesFor, type OfferedFix } from './notes.js';
 import { heading } from './parts.js';
 
-/** The library's hints for these speak of delimiters and escapes. */
-const BROKEN_LINES = new Set<Code>(['ragged_row', 'unclosed_quote', 'text_after_quote']);
+/** The library's hints for these are for programmers. */
+const HINTS: Partial<Record<Code, 'fixTheLine' | 'chooseOther'>> = {
+  ragged_row: 'fixTheLine',
+  unclosed_quote: 'fixTheLine',
+  text_after_quote: 'fixTheLine',
+  empty_file: 'chooseOther',
+  no_columns: 'chooseOther',
+};
 
 function sampleButton({ session }: ImportScreen, { cure, apply }: OfferedFix): unknown {
   const { name, line } = encodingParts(cure.label);
@@ -34,10 +40,16 @@ export function unreadableView(screen: ImportScreen, problem: Problem): Template
       ${appliedFixes(screen)}
     `;
   }
-  const hint = BROKEN_LINES.has(problem.code) ? say.fixTheLine : problem.hint;
+  const rematch = html`<button @click=${() => screen.goTo('match')}>${say.changeMatches}</button>`;
+  const controls = [
+    fixButtons(screen, problem),
+    problem.column && screen.session.matches ? rematch : nothing,
+  ];
+  const ownHint = HINTS[problem.code];
+  const hint = ownHint ? say[ownHint] : problem.hint;
   return html`
     ${heading({ title: say.unreadable })}
-    ${notice('error', words.diagnostic({ ...problem, hint }), { controls: fixButtons(screen, problem) })}
+    ${notice('error', words.diagnostic({ ...problem, hint }), { controls })}
     ${appliedFixes(screen)}
   `;
 }
