@@ -16,17 +16,28 @@ const cwd = mkdtempSync(join(tmpdir(), 'typepivot-next-'));
 const next = join(cwd, 'node_modules', '.bin', 'next');
 const env = { NEXT_TELEMETRY_DISABLED: '1' };
 
-/** More pages for the same build: the recipe's form, and the review screen in a form. */
+/** More pages for the same build: the recipe's form and route, and the review screen in a form. */
 function addPages() {
-  const [recipe] = blocksOf('docs/recipes/react-upload.md');
+  const [form, handler] = blocksOf('docs/recipes/react-upload.md');
   const pages = {
-    'recipe/form.jsx': recipe.code,
+    'recipe/form.jsx': form.code,
+    'recipe/handler.js': handler.code,
+    'recipe/upload/route.js': `
+      import { describe } from 'typepivot';
+      import { query } from '../../../lib/database.js';
+      import { handleUpload } from '../handler.js';
+      export async function POST(request) {
+        await query('CREATE TABLE t (email text NOT NULL)', []);
+        const [table] = await describe(query, { dialect: 'postgres', table: 't' });
+        return handleUpload(request, table, query);
+      }
+      export const GET = async () => Response.json(await query('TABLE t', []));`,
     'recipe/page.jsx': `
       import { describe } from 'typepivot';
       import { Upload } from './form.jsx';
       export default async function Page() {
         const [table] = await describe('CREATE TABLE t (email text NOT NULL)', { dialect: 'postgres' });
-        return <Upload table={table} url="/api/contacts" />;
+        return <Upload table={table} url="/recipe/upload" />;
       }`,
     'review/page.jsx': `
       'use client';
@@ -227,10 +238,11 @@ test("choices that pass can write only the customer's own columns and rows", asy
 
 test("the recipe's form imports a file", async (t) => {
   const page = await visit(t, '/recipe');
-  await give(page, 'one.csv', 'Email\nrecipe@example.com\n');
+  await give(page, 'one.csv', 'Email,Note\nrecipe@example.com,kept\n,skipped\n');
   await press(page, 'Import 1 row');
   await page.getByRole('heading', { name: '1 row imported' }).waitFor();
-  assert.deepEqual((await contacts()).at(-1), contact('recipe@example.com'));
+  const rows = await (await fetch(`${origin}/recipe/upload`)).json();
+  assert.deepEqual(rows, [{ email: 'recipe@example.com' }]);
 });
 
 test('plain Node imports both entries, and renders the component', async () => {

@@ -45,5 +45,5 @@ export const constants = { tenant_id: 7 };
 export async function contactsTable() {
   const [table] = await describe(query, { dialect: 'postgres', table: 'contacts' });
   const columns = table.columns.filter(({ name }) => IMPORTED.includes(name) || name in constants);
-  return { ...table, columns, primaryKey: undefined };
+  return { ...table, columns };
 }

@@ -56,7 +56,7 @@ async function landed(value: string, column: string, options: ColumnChoices, con
   const file = new Blob([`"${value.replaceAll('"', '""')}"\n`]);
   try {
     const schema = await infer(file, {
-      into: { ...into, columns: [own], primaryKey: undefined, uniqueKeys: undefined },
+      into: { ...into, columns: [own] },
       format: 'csv',
       header: [column],
       // An example with a time but no zone is still a good example of its date.
