@@ -31,7 +31,7 @@ const confirmed = async (user) =>
 /** What must hold of every state. */
 async function assertPresentable(user) {
   assert.doesNotMatch(await user.text(), JARGON);
-  assert.deepEqual(await user.violations(), []);
+  await user.assertSound();
   const sticksOut = await user.element.evaluate((element) =>
     [...element.shadowRoot.querySelectorAll('button, select, label, h2')]
       .filter((part) => part.getBoundingClientRect().right > element.getBoundingClientRect().right)
@@ -119,6 +119,14 @@ test('when all matches it is one step, and no row may be set aside', async (t) =
     ['start', 'change', 'confirm'],
   );
   assert.equal((await replayed(CLEAN, choices))[1], '7,ana@example.com,Ana,1985-04-03,1200.5');
+});
+
+test('a double click on Continue does not confirm, although Import takes its place', async (t) => {
+  const user = await embed(t);
+  await user.give('extra.csv', `email,extra\n${'a,b\n'.repeat(30)}`);
+  await user.button('Continue').click();
+  await user.button('Import 30 rows').dispatchEvent('click', { detail: 2 });
+  assert.equal(await user.title(), '30 rows are ready to import');
 });
 
 test("the page's promise shows as work, then as its error or its outcome", async (t) => {

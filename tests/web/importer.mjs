@@ -5,7 +5,7 @@ import { convert, describe, infer, plan, readChoices } from 'typepivot';
 import { folder, visit } from './harness.mjs';
 
 writeFileSync(
-  join(folder, 'bare.html'),
+  join(folder, 'form.html'),
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>Contacts</title>
   <meta name="color-scheme" content="light dark"><link rel="icon" href="/icon.svg">
   <script type="module" src="/element/index.js"></script>
@@ -34,18 +34,15 @@ export async function replayed(content, choices) {
 
 /** Opens the bare page, and assigns the element's properties. */
 export async function embed(t, properties = IMPORTING, options = {}) {
-  const user = await visit(t, { ...options, path: '/bare.html' });
-  const assign = (values) =>
-    user.element.evaluate((element, own) => Object.assign(element, own).updateComplete, values);
+  const user = await visit(t, { ...options, path: '/form.html' });
   await user.element.evaluate((element) => {
     window.events = [];
     for (const name of ['start', 'change', 'confirm']) {
       element.addEventListener(name, ({ detail }) => window.events.push({ name, detail }));
     }
   });
-  await assign(properties);
+  await user.assign(properties);
   return Object.assign(user, {
-    assign,
     give: (name, content) => user.open(name, content, /Choose a file|Change file/),
     answer: (name) => user.settle(() => user.element.getByRole('radio', { name }).check()),
     title: () => user.element.getByRole('heading').innerText(),

@@ -2,6 +2,7 @@
 import type { Choices, Diagnostic, FileShape, Plan, Schema } from 'typepivot';
 import { beyondChoices } from '../../../npm/choices.js';
 import type { ReviewResult, TypePivotElement } from '../api.js';
+import defaults from '../defaults.json';
 import type { Host } from '../mode.js';
 import { type Problem, toProblem } from '../problem.js';
 import type { Task, Update } from '../worker/protocol.js';
@@ -205,8 +206,8 @@ export class Session {
     const { file, setting } = this;
     const { worker } = this.host;
     const { signal } = task;
-    const [anyDialect = ''] = await worker.call('dialects', setting.definitions ?? [], { signal });
-    const dialect = setting.dialect ?? setting.into.sourceDialect ?? anyDialect;
+    await worker.call('dialects', setting.definitions ?? [], { signal });
+    const dialect = setting.dialect ?? setting.into.sourceDialect ?? defaults.dialect;
     const { schema, doubts } = await worker.call(
       'scanInto',
       { file, dialect, options: { ...this.#options, into: labelledTable(setting) } },

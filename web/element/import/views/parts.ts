@@ -1,6 +1,6 @@
 // The pieces that the steps share.
 import { html, nothing, type TemplateResult } from 'lit';
-import { icon } from '../../views/controls.js';
+import { actionButton, icon } from '../../views/controls.js';
 import { notice } from '../../views/notices.js';
 import type { ImportScreen } from '../screen.js';
 
@@ -31,22 +31,16 @@ export function footer(
 ): TemplateResult {
   return html`
     <div class="footer">
-      <p id="reason">${reason}</p>
-      <button class="primary" aria-describedby="reason" aria-disabled=${!act} @click=${() => act?.()}>
-        ${label}
-      </button>
+      <p>${reason}</p>
+      ${actionButton(label, act, { look: 'primary' })}
     </div>
   `;
 }
 
 export function downloadButton(screen: ImportScreen): TemplateResult {
   const { say, download, session } = screen;
-  const waits = Boolean(download ?? session.work);
-  return html`
-    <button aria-disabled=${waits} @click=${() => waits || screen.downloadProblems()}>
-      ${icon('download')} ${download ? say.preparing : say.download}
-    </button>
-  `;
+  const content = html`${icon('download')} ${download ? say.preparing : say.download}`;
+  return actionButton(content, !download && !session.work && (() => screen.downloadProblems()));
 }
 
 export function failureView({ failure, words }: ImportScreen): unknown {
