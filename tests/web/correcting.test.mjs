@@ -92,9 +92,9 @@ elementTest('an error far into a file has its excerpt, in a gzip too', async (us
       );
     }),
   );
-  assert.match(await marked(), /^400,002\s+7,a,b$/);
+  assert.match(await marked(), /^line 400,002\s+7,a,b$/);
   await user.open('cut.csv.gz', gzipSync('id,name\n1,a\n2,b\n3,Lee, Ann\n4,c\n'));
-  assert.match(await marked(), /^4\s+3,Lee, Ann$/);
+  assert.match(await marked(), /^line 4\s+3,Lee, Ann$/);
   assert.deepEqual(await user.element.getByRole('alert').getByRole('button').allInnerTexts(), [
     'Add columns for extra cells',
   ]);
@@ -236,7 +236,7 @@ reviewTest('a member past the 50th can be corrected', async (user) => {
 reviewTest('the last rows that are skipped are shown', async (user) => {
   await user.open('sums.csv', `a,b\n${lines(30, (n) => `${n},${n}`)}7\n`);
   await user.press('Skip the last row');
-  assert.match(await user.field('The lines that are left out').innerText(), /^32\s+7$/);
+  assert.match(await user.field('The lines that are left out').innerText(), /^line 32\s+7$/);
   await user.assertSound();
-  assert.equal((await user.press('Stop leaving them out')).error.code, 'ragged_row');
+  assert.equal((await user.press('Keep as data')).error.code, 'ragged_row');
 });

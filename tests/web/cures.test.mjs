@@ -223,7 +223,10 @@ elementTest(
     const failed = await user.open('cut.jsonl', '{"a":1}\n{"a":2}\n{"a":');
     assert.deepEqual([failed.plan, failed.error.line], [null, 3]);
     assert.match(await user.alert(), /line 3/i);
-    assert.match(await user.element.locator('[aria-current=true]').innerText(), /^3\s+\{"a":$/);
+    assert.match(
+      await user.element.locator('[aria-current=true]').innerText(),
+      /^line 3\s+\{"a":$/,
+    );
     assert.equal(await user.button('Download SQL').count(), 0);
 
     const empty = await user.open('empty.csv', '');

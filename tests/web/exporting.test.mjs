@@ -37,7 +37,7 @@ reviewTest('the changes are those of the table', async (user) => {
   assert.equal((await user.compareWith(earlier)).plan.statements.length, 3);
   assert.match(
     await panel(user),
-    /3 changes.*cust\s+It widens from VARCHAR\(5\) to TEXT.*coupon\s+It is added.*total\s+It will allow NULL.*total\s+The file lacks it/s,
+    /3 changes.*cust\s+It widens from VARCHAR\(5\) to TEXT.*coupon\s+It is added.*minor\s+total\s+The file lacks it/s,
   );
 });
 
@@ -242,4 +242,12 @@ test('a missing wasm is an error that says what to serve', async (t) => {
   assert.equal((await user.open('data.csv', 'a\n1\n')).error.code, 'wasm_load_failed');
   assert.match(await user.alert(), /Serve typepivot\.wasm beside the element's script/);
   assert.doesNotMatch(await user.alert(), /loadWasm/);
+});
+
+elementTest('a saved plan finds its columns as it was told to', async (user) => {
+  await user.open('pairs.csv', 'Ann,Oslo\nBo,Rome\n');
+  const { plan } = await user.choose('Header', 'None');
+  await user.open('pairs.csv', 'Cy,Bern\nDi,Riga\n');
+  const next = await user.compareWith(saved('pairs.plan.json', plan));
+  assert.deepEqual([next.plan.sql, next.schema.rows], ['', 2]);
 });

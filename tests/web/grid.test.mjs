@@ -52,7 +52,7 @@ reviewTest('every row that breaks can be reached from the error', async (user) =
   await user.choose('Type of qty', 'integer');
   await user.use('Show the rows');
   assert.equal((await cellsOf(user, 'Rows that break')).length, 50);
-  await user.sees('60 rows cannot land.');
+  await user.sees('60 rows cannot land');
   const focused = await user.element.evaluate((one) =>
     one.shadowRoot.activeElement.textContent.trim(),
   );
@@ -64,6 +64,15 @@ reviewTest('every row that breaks can be reached from the error', async (user) =
 
   await user.press('Keep it as text');
   await user.sees('Every row fits.');
+});
+
+elementTest('the count of rows that break stops early, and says so', async (user) => {
+  await user.open('words.csv', `id,word\n${'1,x\n'.repeat(10_001)}`);
+  await user.choose('Type of word', 'integer');
+  await user.use('Rows that break');
+  await user.sees('At least 10,000 rows cannot land');
+  await user.use('Next');
+  await user.sees('51–100 of 10,001');
 });
 
 elementTest('the grid shows members, workbooks, and a misfit far to the right', async (user) => {
@@ -105,7 +114,7 @@ elementTest('numbers and dates follow the locale', async (user) => {
   await user.assign({ locale: 'de' });
   await user.open('pay.csv', `day,sum\n2025-01-31,0.5\n${'2025-12-25,1234.5\n'.repeat(1200)}`);
   await user.sees('1.201 rows, all checked');
-  await user.sees('From 31.01.2025 to 25.12.2025.');
+  await user.sees('From 31. Jan. 2025 to 25. Dez. 2025.');
   await user.sees('From 0,5 to 1.234,5.');
 });
 

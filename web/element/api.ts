@@ -71,7 +71,7 @@ export interface TypePivotElement extends HTMLElement {
   into: Schema | undefined;
   /** In import mode, what to call the table's columns. Default: their names, spelled out. */
   labels: Record<string, string> | undefined;
-  /** The target. It follows the user's choice. Default: the first registered dialect. */
+  /** The target. It follows the user's choice. Default: an existing plan's, or else PostgreSQL. */
   dialect: DialectName | undefined;
   /** Assign a new object to change them. */
   options: ReviewOptions | undefined;

@@ -139,6 +139,10 @@ export class Review {
     return this.#scanning !== undefined;
   }
 
+  get isSuspended(): boolean {
+    return this.#configured === undefined;
+  }
+
   get busy(): boolean {
     return Boolean(this.#scanning ?? this.#planning);
   }
@@ -292,6 +296,7 @@ export class Review {
   }
 
   #refresh(): void {
+    if (this.isSuspended) return;
     this.tookBack = false;
     const isScanned = JSON.stringify(this.#scanRequest) === this.#state.scanned;
     void (isScanned ? this.#replan() : this.scan());

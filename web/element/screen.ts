@@ -90,6 +90,8 @@ export class Screen {
     try {
       const input = { file, name: review.tableName };
       const { tables, existing } = await review.worker.call('readEarlier', input);
+      // Another file may have been opened meanwhile.
+      if (review.isSuspended) return true;
       const earlier = { fileName: file.name, tables };
       this.show({ tab: 'changes', earlier, earlierProblem: undefined });
       if (isPlan(existing)) this.host.element.dialect = existing.dialect;

@@ -70,7 +70,7 @@ const optionStrings = () => ({
   assumeOffset: 'Offset of times without one',
   offsetExample: 'UTC or +01:00',
   nullValues: 'NULL markers',
-  nullValuesExample: 'Besides NA and the like',
+  nullValuesExample: 'Besides NA, null…',
   conflictPolicy: 'A value that does not fit',
   setRowAside: 'Set the row aside',
   extraColumn: 'Extra column',
@@ -158,8 +158,8 @@ const rowStrings = ({ count, number }: Format) => ({
   firstRows: 'First rows',
   brokenRows: 'Rows that break',
   firstRowsCaption: (rows: number) => `The first ${count(rows, 'row')}, as they will land.`,
-  brokenRowsCaption: (rows: number) =>
-    `${count(rows, 'row')} cannot land. Values are as the file has them.`,
+  brokenRowsCaption: (rows: number, orMore: boolean) =>
+    `${orMore ? 'At least ' : ''}${count(rows, 'row')} cannot land, shown as written.`,
   noRows: 'The file has no rows.',
   noBrokenRows: 'Every row fits.',
   nullCell: 'NULL',
@@ -169,7 +169,7 @@ const rowStrings = ({ count, number }: Format) => ({
   undoLastChange: 'Undo the last change',
   chooseAgain: 'Choose the file again',
   cannotBeStored: (values: number, path: string) =>
-    `${count(values, 'value')} in ${path} cannot be stored:`,
+    `${count(values, 'value')} in ${path} cannot be stored.`,
   moreBrokenColumns: (columns: number) => `Values break ${count(columns, 'more column')}.`,
   /** `rule` is the library's English, such as "must be at most 256.". */
   badValue: (field: string, rule: string, column?: string) =>
@@ -186,7 +186,7 @@ const rowStrings = ({ count, number }: Format) => ({
   readEveryRow: 'Read every row',
   lastRowsLeftOut: (rows: number) =>
     rows === 1 ? 'The last row is left out.' : `The last ${number(rows)} rows are left out.`,
-  keepLastRows: 'Stop leaving them out',
+  keepLastRows: 'Keep as data',
   linesLeftOut: 'The lines that are left out',
   fileAroundLine: (line: number) => `The file around line ${number(line)}`,
 });
@@ -242,6 +242,7 @@ const outputStrings = ({ count }: Format) => ({
   widenedColumn: (before: string, after: string) => `It widens from ${before} to ${after}.`,
   nullableColumn: 'It will allow NULL.',
   absentColumn: 'The file lacks it, so new rows get NULL.',
+  absentNullableColumn: 'The file lacks it, so it will allow NULL.',
 });
 
 export const reviewStrings = (format: Format) => ({

@@ -15,6 +15,7 @@ const SEVERITIES: Record<TableChange['kind'], Severity | undefined> = {
   added: 'minor',
   widened: 'minor',
   nullable: 'minor',
+  vacated: 'minor',
   absent: undefined,
 };
 
@@ -26,6 +27,7 @@ function changeItem(text: ReviewStrings, change: TableChange): TemplateResult {
     added: text.addedColumn(type),
     widened: text.widenedColumn(before, type),
     nullable: text.nullableColumn,
+    vacated: text.absentNullableColumn,
     absent: text.absentColumn,
   }[kind];
   return html`<li>

@@ -59,7 +59,9 @@ function evidence(words: Words, column: Column, reason: string): TemplateResult 
       ${examples.map((example) => html`<code>${example || '""'}</code> `)}
     </p>
     <p class="reason">${reason} ${range && html`<span class="range">${range}</span>`}</p>
-    ${[...partsByPath([column])].map(([path, { profile }]) => misfitLines(words, path, profile))}
+    ${[...partsByPath([column])].map(([path, part]) =>
+      misfitLines(words, path, part.profile, { showsPath: part !== column }),
+    )}
   `;
 }
 
@@ -70,7 +72,8 @@ export function columnRow(screen: Screen, facts: ColumnFacts): TemplateResult {
   const { name } = column;
   const chosenType = correctionOf(review.choices, name).options?.type;
   const isOpen = screen.view.editing === name;
-  const flag = misfitsIn(column) > 0 ? 'error' : warnings.length > 0 && 'warning';
+  const isBroken = misfitsIn(column) > 0 || review.error?.column === name;
+  const flag = isBroken ? 'error' : warnings.length > 0 && 'warning';
   const reason = chosenType === column.type ? text.setByYou : text.reason(column);
   const support = supportOf(column);
   const retype = (type: Type): void => review.retype([column], type);

@@ -23,7 +23,7 @@ export function excerptView(screen: Screen, name: string, wanted: Excerpt): unkn
   if (isPending || !lines?.length) return nothing;
   const lineView = ([line, text]: [number, string]) => html`
     <li aria-current=${line === current}>
-      <span>${screen.words.format.number(line)}</span><code>${text}</code>
+      <span>${screen.words.review.lineNumber(line)}</span><code>${text}</code>
     </li>
   `;
   return html`<ol class="excerpt" aria-label=${label}>${lines.map(lineView)}</ol>`;

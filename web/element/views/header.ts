@@ -54,7 +54,7 @@ export function headerView(screen: Screen): TemplateResult {
             : nothing
         }
         ${filePicker(text.openAnother, (chosen) => element.open(chosen))}
-        <button class="quiet" aria-label=${text.closeFile} @click=${() => element.clear()}>
+        <button class="quiet close" aria-label=${text.closeFile} @click=${() => element.clear()}>
           ${icon('close')}
         </button>
       </div>

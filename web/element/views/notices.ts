@@ -23,12 +23,18 @@ export function notice(
 }
 
 /** The first lines that break the type of the column or member at `path`. */
-export function misfitLines(words: Words, path: string, profile: Profile | undefined): unknown {
+export function misfitLines(
+  words: Words,
+  path: string,
+  profile: Profile | undefined,
+  { showsPath = false } = {},
+): unknown {
   if (!profile?.misfits || !profile.firstMisfits?.length) return nothing;
   const text = words.review;
   const unlisted = profile.misfits - profile.firstMisfits.length;
   return html`
     <ul class="misfits" aria-label=${text.linesThatBreak(path)}>
+      ${showsPath ? html`<li><b>${path}</b></li>` : nothing}
       ${profile.firstMisfits.map(
         ({ line, value }) =>
           html`<li>${text.lineNumber(line)} <code>${value || words.common.emptyCell}</code></li>`,

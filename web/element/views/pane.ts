@@ -1,7 +1,7 @@
 // The main pane: the columns, the first rows, or the rows that break.
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { Plan, Schema } from 'typepivot';
+import type { Code, Plan, Schema } from 'typepivot';
 import type { Answer } from '../lookups.js';
 import type { Review } from '../review.js';
 import type { Pane, Screen } from '../screen.js';
@@ -12,6 +12,9 @@ import { gridView } from './grid.js';
 import { curableNotice, waiting } from './notices.js';
 
 const ROWS_SHOWN = 50;
+/** Counting millions of rows that break would hold up the first of them. */
+const ROWS_COUNTED_AHEAD = 10_000;
+const ABOUT_ROWS: Code[] = ['type_conflict', 'no_row_fits'];
 const NUMERIC_TYPES = ['integer', 'decimal', 'float'];
 
 /** Rows, with the plan whose columns they have. */
@@ -20,9 +23,10 @@ interface Shown {
   rows: GridRow[];
 }
 
-/** A plan that has a problem all the same is one that its rows break. */
-const hasBrokenRows = ({ conflict, plan, outcome }: Review): boolean =>
-  Boolean(plan && (conflict ?? outcome.problem ?? outcome.rows?.summary?.quarantined));
+function hasBrokenRows({ plan, error, outcome }: Review): boolean {
+  if (!plan) return false;
+  return error ? ABOUT_ROWS.includes(error.code) : Boolean(outcome.rows?.summary?.quarantined);
+}
 
 /** A button that leads to the rows that break, if there are any. */
 export function showBrokenRows(screen: Screen): unknown {
@@ -33,7 +37,7 @@ export function showBrokenRows(screen: Screen): unknown {
     const place = root.querySelector<HTMLElement>('.switch > :last-child');
     place?.focus({ preventScroll: true });
     // The pane may be far shorter than the list of columns that it replaces.
-    requestAnimationFrame(() => place?.scrollIntoView({ block: 'center' }));
+    requestAnimationFrame(() => place?.closest('.pane')?.scrollIntoView({ block: 'nearest' }));
   };
   return html`<button @click=${show}>${screen.words.review.showBrokenRows}</button>`;
 }
@@ -78,8 +82,10 @@ function brokenRowsView(screen: Screen, plan: Plan): unknown {
   const wanted = screen.view.brokenPage;
   const answer = screen.lookups.ask('brokenRows', [plan, wanted], async (signal) => {
     const load = async (page: number) => {
-      const input = { file, plan, skip: page * ROWS_SHOWN, limit: ROWS_SHOWN };
-      return { plan, page, ...(await worker.call('brokenRows', input, { signal })) };
+      const skip = page * ROWS_SHOWN;
+      const input = { file, plan, skip, limit: ROWS_SHOWN, most: skip + ROWS_COUNTED_AHEAD };
+      const found = await worker.call('brokenRows', input, { signal });
+      return { ...found, plan, page, hasMore: found.total === input.most };
     };
     const found = await load(wanted);
     // A correction may have left fewer pages.
@@ -87,11 +93,11 @@ function brokenRowsView(screen: Screen, plan: Plan): unknown {
   });
   const turn = (brokenPage: number): void => screen.show({ brokenPage });
   return answered(screen, answer, (shown) => {
-    const { page, total } = shown;
+    const { page, total, hasMore } = shown;
     if (total === 0) return html`<p class="empty">${text.noBrokenRows}</p>`;
     return html`
       <div class="toolbar">
-        <p>${text.brokenRowsCaption(total)}</p>
+        <p>${text.brokenRowsCaption(total, hasMore)}</p>
         ${total > ROWS_SHOWN ? pager(words, { page, size: ROWS_SHOWN, total }, turn) : nothing}
       </div>
       ${rowGrid(screen, text.brokenRows, shown)}

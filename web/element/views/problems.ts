@@ -47,7 +47,10 @@ function inUsersWords({ review, words }: Screen, error: Diagnostic): Diagnostic 
 /** The columns that values break, with the first lines of each. */
 function conflictDetails({ review, words }: Screen): unknown {
   const parts = [...partsByPath(review.schema?.columns ?? [])];
-  const broken = parts.filter(([, { profile }]) => profile?.misfits);
+  const isNamed = (path: string): number => Number(path === review.conflict?.column);
+  const broken = parts
+    .filter(([, { profile }]) => profile?.misfits)
+    .sort(([one], [other]) => isNamed(other) - isNamed(one));
   const unlisted = broken.length - MAX_BROKEN_COLUMNS;
   return html`
     ${broken.slice(0, MAX_BROKEN_COLUMNS).map(

@@ -172,13 +172,14 @@ export async function firstRows(input: Rows, task: Task): Promise<GridRow[]> {
   return rows;
 }
 
-/** A page of the rows that break, and how many the whole file has. */
-export async function brokenRows(input: Rows & { skip: number }, task: Task) {
-  const { file, plan, skip, limit } = input;
+/** A page of the rows that break, and how many the whole file has, counted up to `most`. */
+export async function brokenRows(input: Rows & { skip: number; most?: number }, task: Task) {
+  const { file, plan, skip, limit, most = Number.POSITIVE_INFINITY } = input;
   const rows: GridRow[] = [];
   let total = 0;
   await readAsides(file, plan, task, (aside) => {
     if (++total > skip && rows.length < limit) rows.push(brokenRow(plan, aside));
+    return total < most;
   });
   await addLaterMisfits(input, rows, task);
   return { rows, total };

@@ -29,10 +29,38 @@ async function scanOnce(file: Blob, options: StoredInferOptions, task: Task): Pr
   }
 }
 
+/** For a trial, of which only the progress is shown. */
+const quiet = (task: Task): Task => ({
+  ...task,
+  report: ({ progress }) => task.report({ progress }),
+});
+
 /** What the earlier rows were read with that no file shows. Its columns' options are not here. */
 function carriedOptions({ options = {}, conflictPolicy }: Schema): StoredInferOptions {
   const { columns, ...lasting } = lastingOptions(options);
   return { ...lasting, conflictPolicy, flatten: options.flatten };
+}
+
+/** How the earlier file's table was found, as far as someone had to say so. */
+function shapeOptions({ options = {} }: Schema): StoredInferOptions {
+  const { format, delimiter, quote, header, headerRows, skipRows, sheet, recordPath } = options;
+  return mergeOptions(
+    {},
+    { format, delimiter, quote, header, headerRows, skipRows, sheet, recordPath },
+  );
+}
+
+/** A file's shape is sniffed afresh, unless that finds none of the table's columns. */
+async function findTable(file: Blob, given: StoredInferOptions, earlier: Schema, task: Task) {
+  const known = new Set(earlier.columns.map(({ name }) => name));
+  const isTable = ({ schema }: Scanned) => schema.columns.some(({ name }) => known.has(name));
+  const options = mergeOptions(carriedOptions(earlier), given);
+  const sniffed = { options, ...(await scanOnce(file, options, task)) };
+  const shape = shapeOptions(earlier);
+  if (isTable(sniffed) || Object.keys(shape).length === 0) return sniffed;
+  const told = mergeOptions(shape, options);
+  const found = await scanOnce(file, told, quiet(task)).catch(() => task.signal.throwIfAborted());
+  return found && isTable(found) ? { options: told, ...found } : sniffed;
 }
 
 const anyPart = (column: Column, test: (part: Column) => unknown): boolean =>
@@ -73,14 +101,11 @@ async function scanLikeEarlier(
   earlier: Schema,
   task: Task,
 ): Promise<Scanned> {
-  const options = mergeOptions(carriedOptions(earlier), given);
-  const alone = await scanOnce(file, options, task);
+  const { options, ...alone } = await findTable(file, given, earlier, task);
   const names = await correctedColumns(earlier, alone.schema);
-  // What goes wrong in these trials is not shown.
-  const trial: Task = { ...task, report: ({ progress }) => task.report({ progress }) };
   while (names.size > 0) {
     const contract = await readingOf(earlier, names);
-    const found = await scanOnce(file, { ...options, contract }, trial).catch((thrown) => {
+    const found = await scanOnce(file, { ...options, contract }, quiet(task)).catch((thrown) => {
       task.signal.throwIfAborted();
       return { schema: alone.schema, conflict: toProblem(thrown) };
     });

@@ -9,8 +9,11 @@ import { columnsOfTable, schemaOfEarlier } from './earlier.js';
 export interface TableChange {
   /** Its name in the table. */
   column: string;
-  /** An `absent` column is not in the file. The values of an `incompatible` one cannot go in. */
-  kind: 'incompatible' | 'added' | 'widened' | 'nullable' | 'absent';
+  /**
+   * The values of an `incompatible` column cannot go in. An `absent` one is not in the file, and
+   * nor is a `vacated` one, which must therefore begin to allow NULL.
+   */
+  kind: 'incompatible' | 'added' | 'widened' | 'nullable' | 'vacated' | 'absent';
   /** The column's type in the table, once the plan has run. */
   type: string;
   /** For `widened`: its type until then. */
@@ -25,14 +28,17 @@ interface Planning {
   plan?: Plan;
 }
 
+function change({ targetName, targetType }: PlanColumn, kind: TableChange['kind']): TableChange {
+  return { column: targetName, kind, type: targetType };
+}
+
 function changesOf(column: PlanColumn, before: PlanColumn | undefined): TableChange[] {
-  const change = { column: column.targetName, type: column.targetType };
-  if (!before) return [{ ...change, kind: 'added' }];
+  if (!before) return [change(column, 'added')];
   const changes: TableChange[] = [];
   if (column.targetType !== before.targetType) {
-    changes.push({ ...change, kind: 'widened', before: before.targetType });
+    changes.push({ ...change(column, 'widened'), before: before.targetType });
   }
-  if (column.nullable && !before.nullable) changes.push({ ...change, kind: 'nullable' });
+  if (column.nullable && !before.nullable) changes.push(change(column, 'nullable'));
   return changes;
 }
 
@@ -49,19 +55,16 @@ export async function tableChanges(input: Planning): Promise<TableChange[] | und
   const before = new Map(table.map((column) => [column.targetName, column]));
   const diverted = plan.columns.filter((column) => column.diverted);
   const refused = new Set(input.plan ? [] : diverted.map(({ name }) => name));
-  const absent = plan.absentColumns ?? [];
-  const altered = plan.statements.length > 0 ? [...plan.columns, ...absent] : [];
-  const marked = (kind: TableChange['kind']) => (column: PlanColumn) => ({
-    column: column.targetName,
-    type: column.targetType,
-    kind,
-  });
+  const altered = plan.statements.length > 0 ? plan.columns : [];
+  const absent = plan.absentColumns?.filter(({ autoFill }) => !autoFill) ?? [];
+  const isVacated = (column: PlanColumn): boolean =>
+    column.nullable && before.get(column.targetName)?.nullable === false;
   return [
-    ...diverted.map(marked('incompatible')),
+    ...diverted.map((column) => change(column, 'incompatible')),
     ...altered
       .filter(({ name, of = name }) => !refused.has(of))
       .flatMap((column) => changesOf(column, before.get(column.targetName))),
-    ...absent.filter(({ autoFill }) => !autoFill).map(marked('absent')),
+    ...absent.map((column) => change(column, isVacated(column) ? 'vacated' : 'absent')),
   ];
 }
 
