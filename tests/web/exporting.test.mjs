@@ -251,3 +251,13 @@ elementTest('a saved plan finds its columns as it was told to', async (user) => 
   const next = await user.compareWith(saved('pairs.plan.json', plan));
   assert.deepEqual([next.plan.sql, next.schema.rows], ['', 2]);
 });
+
+elementTest('a contract of flattened objects takes the next file', async (user) => {
+  await user.open('users.jsonl', '{"id":1,"home":{"geo":{"lat":1.5}}}\n');
+  await user.use('More options');
+  await user.settle(() => user.field('Give each member of an object a column').check());
+  const contract = await SAVES.contract(user);
+  await user.open('next.jsonl', '{"id":2,"home":{"geo":{"lat":2.5}}}\n');
+  const { plan } = await user.compareWith(contract);
+  assert.deepEqual([plan.sql, plan.columns[1].name], ['', 'home_geo_lat']);
+});

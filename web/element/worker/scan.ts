@@ -2,7 +2,7 @@
 import type { Column, ExistingTable, Schema, StoredInferOptions } from 'typepivot';
 import { diff, fromContract, infer, mergeOptions, toContract } from 'typepivot';
 import { lastingOptions } from '../../../npm/lasting-options.js';
-import { isWithin, misfitsIn, partsOf } from '../members.js';
+import { isWithin, misfitsIn, partsOf, pathsWithin } from '../members.js';
 import { type Problem, toProblem } from '../problem.js';
 import { schemaOfEarlier } from './earlier.js';
 import type { Task } from './task.js';
@@ -50,14 +50,25 @@ function shapeOptions({ options = {} }: Schema): StoredInferOptions {
   );
 }
 
+/** A contract does not say that objects were flattened, but has their members as its columns. */
+function wasFlattened({ columns }: Schema, known: Set<string>): boolean {
+  const isSpread = ({ name, properties = [] }: Column): boolean =>
+    properties.some((member) => {
+      const flat = `${name}_${member.name}`;
+      return known.has(flat) || isSpread({ ...member, name: flat });
+    });
+  return columns.some((column) => !known.has(column.name) && isSpread(column));
+}
+
 /** A file's shape is sniffed afresh, unless that finds none of the table's columns. */
 async function findTable(file: Blob, given: StoredInferOptions, earlier: Schema, task: Task) {
   const known = new Set(earlier.columns.map(({ name }) => name));
   const isTable = ({ schema }: Scanned) => schema.columns.some(({ name }) => known.has(name));
   const options = mergeOptions(carriedOptions(earlier), given);
   const sniffed = { options, ...(await scanOnce(file, options, task)) };
-  const shape = shapeOptions(earlier);
-  if (isTable(sniffed) || Object.keys(shape).length === 0) return sniffed;
+  const shape = isTable(sniffed) ? {} : shapeOptions(earlier);
+  if (wasFlattened(sniffed.schema, known)) shape.flatten = true;
+  if (Object.keys(shape).length === 0) return sniffed;
   const told = mergeOptions(shape, options);
   const found = await scanOnce(file, told, quiet(task)).catch(() => task.signal.throwIfAborted());
   return found && isTable(found) ? { options: told, ...found } : sniffed;
@@ -70,12 +81,14 @@ const anyPart = (column: Column, test: (part: Column) => unknown): boolean =>
 async function correctedColumns(earlier: Schema, found: Schema): Promise<Set<string>> {
   // A mistake in the earlier schema is left for `plan`, which names it better.
   const { changes } = await diff(earlier, found).catch(() => ({ changes: [] }));
-  const retyped = changes.filter(({ kind }) => kind === 'retyped').map(({ column }) => column);
+  const retyped = new Set(
+    changes.filter(({ kind }) => kind === 'retyped').map(({ column }) => column),
+  );
   const inFile = new Set(found.columns.map(({ name }) => name));
   const wasCorrected = (column: Column): boolean =>
     anyPart(column, ({ options }) => Object.keys(options ?? {}).length > 0) ||
     (anyPart(column, ({ decidedBy }) => decidedBy === 'contract') &&
-      retyped.some((path) => isWithin(path, column.name)));
+      pathsWithin([column]).some((path) => retyped.has(path)));
   const corrected = earlier.columns.filter((one) => inFile.has(one.name) && wasCorrected(one));
   return new Set(corrected.map(({ name }) => name));
 }
