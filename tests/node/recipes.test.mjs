@@ -62,7 +62,10 @@ describe('trusting a browser', async () => {
     const body = await new Response(form).blob();
     const headers = { 'content-length': length ?? body.size };
     const request = new Request('http://localhost/', { method: 'POST', headers, body });
-    return (await handleUpload(request, query, 7)).status;
+    const response = await handleUpload(request, query, 7);
+    // The upload form shows this.
+    assert.equal(typeof (await response.json()).message, response.ok ? 'undefined' : 'string');
+    return response.status;
   }
 
   test('no choice writes another tenant, column or table', async () => {
