@@ -29,5 +29,15 @@ target_compile_definitions(core PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 # Binaryen leaves large functions apart and similar ones unmerged, because gzip does better on
 # repeated bytes. It then optimises the whole program until nothing shrinks.
 target_link_options(typepivot PRIVATE
-  -flto -fno-rtti -Oz -sTEXTDECODER=2
+  -flto -fno-rtti -Oz -sTEXTDECODER=2 --profiling-funcs
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,--skip-pass=merge-similar-functions,--gufa,-Oz,--converge)
+
+# Functions with like names have like code, and gzip finds a repeat only within 32 KB. The link keeps
+# the names for this step, which then drops them.
+find_program(WASM_OPT wasm-opt HINTS ${TYPEPIVOT_HEADERS}/../bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+add_custom_command(TARGET typepivot POST_BUILD
+  COMMAND ${WASM_OPT} typepivot.wasm -o typepivot.wasm --reorder-functions-by-name --strip-debug
+    --optimize-level=2 --shrink-level=2 --optimize-stack-ir
+    --enable-simd --enable-exception-handling --enable-bulk-memory
+    --enable-nontrapping-float-to-int --enable-reference-types --enable-multivalue
+  VERBATIM)

@@ -14,9 +14,11 @@ void ColumnDecider::takeBareNulls(const Subject& subject, Column& column) const 
   const bool isShown = around_.otherColumns.hasBareNulls() ||
                        (earlier != nullptr && earlier->spelling().bareNullIsNull);
   const uint64_t cells = subject.node.evidence.bareNulls();
-  if (!isShown || cells == 0 || column.type != Type::String || !column.isNullable() ||
-      !column.profile || column.profile->spelling.bareMarkersAreNull ||
-      !settings_.options.enabled) {
+  const bool takesAnyWord =
+      column.type == Type::String ||
+      (column.type == Type::Binary && column.profile && column.profile->misfits == 0);
+  if (!isShown || cells == 0 || !takesAnyWord || !column.isNullable() || !column.profile ||
+      column.profile->spelling.bareMarkersAreNull || !settings_.options.enabled) {
     return;
   }
   Profile& profile = *column.profile;

@@ -179,13 +179,14 @@ Column ColumnDecider::decide(const ColumnNode& node, uint64_t absent, const std:
                                       ? &*declared->column.keptSpelling
                                       : nullptr,
                           .earlier = earlier};
-  Subject subject{node,
-                  declared,
-                  own,
-                  clues,
-                  absent,
-                  Findings(path, evidence, warnings_, ownerOf(node)),
-                  settleReading(evidence, clues, around_)};
+  Subject subject{
+      node,
+      declared,
+      own,
+      clues,
+      absent,
+      Findings(path, evidence, warnings_, ownerOf(node), settings_.import.into.has_value()),
+      settleReading(evidence, clues, around_)};
   const bool rowsCanDecide = options.enabled && evidence.has(kCellForms - nullForms(Type::String));
   const bool isBinding = declared != nullptr && declared->isBinding;
   const bool standsIn = declared != nullptr && declared->column.decidedBy == DecidedBy::Metadata &&

@@ -58,11 +58,25 @@ std::string reasonForNulls(const Evidence& evidence, FormSet nullForms) {
 }
 
 Findings::Findings(std::string path, const Evidence& evidence, Warnings& warnings,
-                   std::optional<std::string_view> owner)
-    : path_(std::move(path)), owner_(owner), evidence_(evidence), warnings_(warnings) {}
+                   std::optional<std::string_view> owner, bool isFixed)
+    : path_(std::move(path)),
+      owner_(owner),
+      isFixed_(isFixed),
+      evidence_(evidence),
+      warnings_(warnings) {}
+
+bool Findings::needsOtherTable(const Cure& cure) const {
+  const JsonView entry = cure.options.view(Code::InternalError).at("columns").at(path_);
+  const auto type = entry.findText("type");
+  return type == nameOf(Type::String) || type == nameOf(Type::Json) || entry.find("precision") ||
+         entry.findText("conflictPolicy") == "variant_column";
+}
 
 Diagnostic Findings::describe(Code code, const std::string& message, const KeptCell* sample,
                               std::string hint, std::vector<Cure> cures) const {
+  if (isFixed_) {
+    std::erase_if(cures, [this](const Cure& cure) { return needsOtherTable(cure); });
+  }
   return {.code = code,
           .message = fill("Column {} {}", shown(path_), message),
           .column = path_,
@@ -97,6 +111,9 @@ Cure Findings::cureByMoving(Json entry) const {
 
 std::string Findings::whereMisfitsMove() const {
   const std::string variant = shown(fill("{}{}", kVariantPrefix, owner_.value_or(path_)));
+  if (isFixed_) {
+    return fill("Unless the table has the column {}, their rows will be set aside.", variant);
+  }
   return owner_ ? fill(
                       "In those rows the whole column's value will be moved to {}, and {} will be "
                       "NULL.",

@@ -19,9 +19,10 @@ namespace typepivot {
 class Findings {
  public:
   /// `path` is the column's name, after those of the columns that hold it. For a member, `owner`
-  /// is the name of the table's column that it is in.
+  /// is the name of the table's column that it is in. A table that `isFixed` never changes, so no
+  /// cure may ask for that.
   Findings(std::string path, const Evidence& evidence, Warnings& warnings,
-           std::optional<std::string_view> owner = std::nullopt);
+           std::optional<std::string_view> owner = std::nullopt, bool isFixed = false);
 
   // Each of these asks about a column that stays text meanwhile, and returns the reason why.
   // They are in questions.cpp.
@@ -68,6 +69,7 @@ class Findings {
 
   /// Sets this column's entry in the option `columns`.
   Cure cure(std::string label, const Json& entry) const;
+  bool needsOtherTable(const Cure& cure) const;
   Cure cureAsType(Type type) const;
   Cure cureByMoving(Json entry) const;
   std::string whereMisfitsMove() const;
@@ -86,6 +88,7 @@ class Findings {
 
   std::string path_;
   std::optional<std::string_view> owner_;
+  bool isFixed_;
   const Evidence& evidence_;
   Warnings& warnings_;
 };

@@ -21,17 +21,6 @@ bool endsInZoneName(std::string_view text) {
          likelyType(text.substr(0, space)) == Type::Timestamp;
 }
 
-std::string_view labelOf(DateOrder order) {
-  constexpr auto kLabels =
-      std::to_array<std::string_view>({"Day first", "Month first", "Year first"});
-  return kLabels[static_cast<size_t>(order)];
-}
-
-std::string_view labelOf(DecimalSeparator separator) {
-  return separator == DecimalSeparator::Dot ? "Decimal point, as in 1,234.50"
-                                            : "Decimal comma, as in 1.234,50";
-}
-
 Form ambiguityOf(Type type) { return isNumeric(type) ? SeparatorMatters : OrderMatters; }
 
 /// The trait of the cells that the column's likeliest spelling cannot read.

@@ -101,4 +101,15 @@ std::optional<Spelling> findSpelling(JsonView owner) {
                   .grounds = grounds ? readGrounds(*grounds) : Grounds()};
 }
 
+std::string_view labelOf(DateOrder order) {
+  constexpr auto kLabels =
+      std::to_array<std::string_view>({"Day first", "Month first", "Year first"});
+  return kLabels[static_cast<size_t>(order)];
+}
+
+std::string_view labelOf(DecimalSeparator separator) {
+  return separator == DecimalSeparator::Dot ? "Decimal point, as in 1,234.50"
+                                            : "Decimal comma, as in 1.234,50";
+}
+
 }  // namespace typepivot

@@ -29,6 +29,10 @@ constexpr std::string_view nameOf(DateOrder order) {
 constexpr std::string_view nameOf(DecimalSeparator separator) {
   return kDecimalSeparatorNames[static_cast<size_t>(separator)];
 }
+/// For a cure's button, as in "Day first".
+std::string_view labelOf(DateOrder order);
+std::string_view labelOf(DecimalSeparator separator);
+
 constexpr DecimalSeparator otherThan(DecimalSeparator separator) {
   return separator == DecimalSeparator::Dot ? DecimalSeparator::Comma : DecimalSeparator::Dot;
 }

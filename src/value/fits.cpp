@@ -120,7 +120,7 @@ Fit ColumnRule::fits(Cell cell, Value& value) const {
 }
 
 bool ColumnRule::isMarkedNull(Cell cell) const {
-  if ((type_ == Type::String || isEncoded_) &&
+  if ((type_ == Type::String || type_ == Type::Binary) &&
       (!spelling_.bareMarkersAreNull || cell.origin == Origin::Quoted || hasBareText_)) {
     return spelling_.bareNullIsNull && cell.origin == Origin::Bare &&
            unpadded(cell.text) == kBareNull;

@@ -11,6 +11,23 @@ std::string kindOfFile(const std::string& delimiter) {
                            : fill("a file with {} between its cells", shown(delimiter));
 }
 
+/// The answers to a cell that has two readings.
+std::vector<Cure> curesForUnsettled(const std::string& path, bool isNumber) {
+  std::vector<Cure> cures;
+  const auto offer = [&](std::string_view key, auto choice) {
+    cures.push_back(
+        inferCure(std::string(labelOf(choice)), {"columns", path, key}, nameOf(choice)));
+  };
+  if (isNumber) {
+    offer("decimalSeparator", DecimalSeparator::Dot);
+    offer("decimalSeparator", DecimalSeparator::Comma);
+  } else {
+    offer("dateOrder", DateOrder::DayFirst);
+    offer("dateOrder", DateOrder::MonthFirst);
+  }
+  return cures;
+}
+
 }  // namespace
 
 std::string ColumnRule::whyNot(Cell cell) const {
@@ -112,7 +129,7 @@ std::optional<Diagnostic> ColumnRule::doubt(Cell cell, const std::string& path) 
   if (!contradicts && !isUnsettled && flaw != Flaw::BareAfterMarker) {
     return std::nullopt;
   }
-  return Diagnostic{
+  Diagnostic conflict{
       .code = Code::SpellingConflict,
       .message = fill("Column {}: {} {}.{}", shown(path), shown(cell.text), whyNot(cell),
                       contradicts ? " The column's other values may be misread too." : ""),
@@ -120,6 +137,14 @@ std::optional<Diagnostic> ColumnRule::doubt(Cell cell, const std::string& path) 
       .hint =
           "Plan again from this file, with this plan as the existing table, so that the file "
           "is read in its own spelling."};
+  // Where the plan has a reading, one for this file alone must not replace it.
+  const bool hasReading =
+      isNumeric(type_) ? spelling_.decimalSeparator.has_value() : spelling_.dateOrder.has_value();
+  if (isUnsettled && !hasReading) {
+    conflict.hint = "Say how the column is written, and plan again.";
+    conflict.cures = curesForUnsettled(path, isNumeric(type_));
+  }
+  return conflict;
 }
 
 }  // namespace typepivot

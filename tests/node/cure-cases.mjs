@@ -39,6 +39,15 @@ const OWN = {
     data: 'id,customer_name\n1,Ann\n',
     earlier: 'id,customer\n1,Bo\n',
   },
+  'an unclear date after clear ones': {
+    data: 'id,day\n1,2025-01-31\n',
+    later: 'id,day\n2,01/02/2025\n',
+  },
+  'an unclear number after whole ones': {
+    data: 'id;n\n1;5\n',
+    infer: declared({ n: { type: 'decimal', precision: 10, scale: 3 } }),
+    later: 'id;n\n2;1,234\n',
+  },
   'a stray word': { data: `id,n\n${NUMBERS}200,oops\n` },
   'many stray words': { data: 'id,n\n1,1\n2,2\n3,oops\n' },
   'a broken declaration': { data: 'id,n\n1,1\n2,x\n', infer: declared({ n: { type: 'integer' } }) },

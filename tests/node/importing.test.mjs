@@ -235,3 +235,17 @@ test('a table that was stripped of its key columns loses those keys, and takes t
   assert.deepEqual([planned.primaryKey ?? [], planned.uniqueKeys], [[], [['email']]]);
   await assert.rejects(plan(into, 'postgres'), { code: 'invalid_schema' });
 });
+
+test('no cure asks a fixed table to change', async () => {
+  const [into] = await describe('CREATE TABLE t (n int NOT NULL, d date)', { dialect: 'postgres' });
+  const labelsOf = ({ cures = [] }) => cures.map(({ label }) => label);
+  for (const rows of ['x,2025-01-31\n', ',2025-01-31\n', '1,soon\n']) {
+    const error = await infer(`n,d\n1,2025-01-31\n${rows}`, { into }).catch((failure) => failure);
+    assert.deepEqual(labelsOf(error), ['Set those rows aside'], rows);
+  }
+
+  const unclear = 'n,d\n1,01/02/2025\n';
+  const planned = await plan(await infer(unclear, { into }), 'postgres');
+  const error = await textOf(unclear, planned).catch((failure) => failure);
+  assert.deepEqual(labelsOf(error), ['Day first', 'Month first']);
+});

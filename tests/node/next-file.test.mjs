@@ -295,3 +295,10 @@ describe('a stored plan holds no values', () => {
     }
   });
 });
+
+it('a file that writes NULL among its numbers means the same among its bytes', async () => {
+  const data = 'n\tb\n1\tabc\nNULL\tNULL\n';
+  const schema = await infer(data, { columns: { b: { type: 'binary' } } });
+  const text = await textOf(data, await plan(schema, 'postgres'));
+  assert.equal(text, 'n,b\n1,\\x616263\n,\n');
+});
