@@ -300,5 +300,5 @@ it('a file that writes NULL among its numbers means the same among its bytes', a
   const data = 'n\tb\n1\tabc\nNULL\tNULL\n';
   const schema = await infer(data, { columns: { b: { type: 'binary' } } });
   const text = await textOf(data, await plan(schema, 'postgres'));
-  assert.equal(text, 'n,b\n1,\\x616263\n,\n');
+  assert.equal(text, 'n,b\n1,"\\x616263"\n,\n');
 });
