@@ -1,4 +1,5 @@
-// Fuzzes each parser natively, under ASan and UBSan. See docs/fuzzing.md.
+// Fuzzes each C++ parser natively, under ASan and UBSan, and the zip reader in Node. See
+// docs/fuzzing.md.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
@@ -10,8 +11,10 @@ import { buildNative } from './cmake.mjs';
 import { collectSeeds } from './fuzz-seeds.mjs';
 import { root, run } from './run.mjs';
 
-/** Each target in tests/fuzz/targets.cpp, with the most bytes that an input may have. */
-const TARGETS = {
+/**
+ * Each target in tests/fuzz/targets.cpp, with the most bytes that an input may have.
+ * @type {Record<string, number>} */
+const NATIVE_TARGETS = {
   csv: 2000,
   json: 2000,
   workbook: 6000,
@@ -31,22 +34,27 @@ const TARGETS = {
   sql: 4000,
   catalogue: 3000,
 };
+const ZIP_TARGET = 'zip';
+const ZIP_FUZZER = join(root, 'tests', 'fuzz', 'zip.mjs');
+const TARGETS = [...Object.keys(NATIVE_TARGETS), ZIP_TARGET];
 const RUNS_OF_SHORT_JOB = 2000;
+const ZIP_RUNS_OF_SHORT_JOB = 400;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: { seconds: { type: 'string' }, input: { type: 'string' } },
 });
-const chosen = Object.entries(TARGETS).filter(
-  ([target]) => positionals.length === 0 || positionals.includes(target),
-);
+const chosen = TARGETS.filter((target) => positionals.length === 0 || positionals.includes(target));
 if (chosen.length < positionals.length || (flags.input && chosen.length !== 1)) {
   console.error('Usage: npm run fuzz -- [--seconds N] [TARGET...] | --input FILE TARGET');
-  console.error(`Targets: ${Object.keys(TARGETS).join(', ')}`);
+  console.error(`Targets: ${TARGETS.join(', ')}`);
   process.exit(2);
 }
 
-const program = join(await buildNative('fuzz', ['-DTYPEPIVOT_SANITIZE=ON'], 'sanitize'), 'fuzz');
+const needsBuild = chosen.some((target) => target !== ZIP_TARGET);
+const program = needsBuild
+  ? join(await buildNative('fuzz', ['-DTYPEPIVOT_SANITIZE=ON'], 'sanitize'), 'fuzz')
+  : '';
 const folder = join(root, 'build', 'fuzz');
 
 /** @param {string} target */
@@ -79,15 +87,30 @@ function prepareCorpus(target, maxBytes, seeds) {
  * @param {string} target
  * @param {number} maxBytes
  * @param {string} corpus
- * @returns {Promise<boolean>} whether nothing was found
  */
-async function fuzz(target, maxBytes, corpus) {
+function startNative(target, maxBytes, corpus) {
   const length = flags.seconds
     ? [`-max_total_time=${flags.seconds}`]
     : ['-seed=1', `-runs=${RUNS_OF_SHORT_JOB}`, '-reload=0'];
   const bounds = [`-max_len=${maxBytes}`, '-timeout=30', '-malloc_limit_mb=256'];
   const args = [...length, ...bounds, `-artifact_prefix=${join(folder, target)}-`, corpus];
-  const child = spawn(program, args, { env: environmentFor(target) });
+  return spawn(program, args, { env: environmentFor(target) });
+}
+
+function startZip() {
+  mkdirSync(folder, { recursive: true });
+  const length = flags.seconds
+    ? ['--seconds', flags.seconds]
+    : ['--runs', `${ZIP_RUNS_OF_SHORT_JOB}`];
+  return spawn(process.execPath, [ZIP_FUZZER, ...length, '--finding', join(folder, 'zip-finding')]);
+}
+
+/**
+ * @param {string} target
+ * @param {import('node:child_process').ChildProcessWithoutNullStreams} child its fuzzer
+ * @returns {Promise<boolean>} whether nothing was found
+ */
+async function report(target, child) {
   let log = '';
   child.stderr.setEncoding('utf8').on('data', (text) => {
     log += text;
@@ -100,17 +123,22 @@ async function fuzz(target, maxBytes, corpus) {
   return status === 0;
 }
 
-if (flags.input) {
+if (flags.input && needsBuild) {
   run(program, [flags.input], environmentFor(positionals[0]));
+} else if (flags.input) {
+  run(process.execPath, [ZIP_FUZZER, '--input', flags.input]);
 } else {
-  const seeds = await collectSeeds();
+  const seeds = needsBuild ? await collectSeeds() : [];
+  /** @param {string} target */
+  const start = (target) => {
+    if (target === ZIP_TARGET) return startZip();
+    const maxBytes = NATIVE_TARGETS[target];
+    return startNative(target, maxBytes, prepareCorpus(target, maxBytes, seeds));
+  };
   const queue = chosen.values();
   await Promise.all(
     Array.from({ length: availableParallelism() }, async () => {
-      for (const [target, maxBytes] of queue) {
-        const corpus = prepareCorpus(target, maxBytes, seeds);
-        if (!(await fuzz(target, maxBytes, corpus))) process.exitCode = 1;
-      }
+      for (const target of queue) if (!(await report(target, start(target)))) process.exitCode = 1;
     }),
   );
 }
