@@ -1,6 +1,7 @@
 // For Node, Bun and Deno. Their zlib is three times as fast as one in JavaScript, and inflates the
 // next chunk on another thread while the engine reads this one.
 import type { ZlibOptions } from 'node:zlib';
+import { nextTask } from '../pacer.js';
 import type { Chunks, OnUsed } from './chunks.js';
 import { damaged } from './refusals.js';
 
@@ -8,7 +9,16 @@ import { damaged } from './refusals.js';
 const CHUNK_BYTES = 1024 * 1024;
 /** Some input is always queued, so that zlib need not wait for this thread. */
 const QUEUED_BYTES = 512 * 1024;
-const OPTIONS = { chunkSize: CHUNK_BYTES, writableHighWaterMark: QUEUED_BYTES } as ZlibOptions;
+/** zlib may be this many chunks ahead. As objects, they are not joined into one while they wait. */
+const QUEUED_CHUNKS = 3;
+const OPTIONS = {
+  chunkSize: CHUNK_BYTES,
+  writableHighWaterMark: QUEUED_BYTES,
+  readableObjectMode: true,
+  readableHighWaterMark: QUEUED_CHUNKS,
+} as ZlibOptions;
+/** zlib's thread is given its next job by the event loop, so that gets a turn after this much. */
+const PIECE_BYTES = 128 * 1024;
 
 let closedPort: MessagePort | undefined;
 
@@ -51,7 +61,10 @@ export async function* gunzip(chunks: Chunks, onUsed?: OnUsed): AsyncGenerator<U
   try {
     for await (const chunk of inflater.iterator({ destroyOnReturn: false })) {
       onUsed?.(inflater.bytesWritten);
-      yield chunk;
+      for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+        yield chunk.subarray(at, at + PIECE_BYTES);
+        await nextTask();
+      }
       freeIfUsedUp(chunk);
     }
     await feeding;
