@@ -1,4 +1,4 @@
-import { convert, diff, fromContract, infer, merge, plan, toContract } from 'typepivot';
+import { convert, describe, diff, fromContract, infer, merge, plan, toContract } from 'typepivot';
 import { wideShape } from '../inputs/csv-shapes.mjs';
 import { generate, inputFile } from '../inputs/files.mjs';
 import { bestTime, lastOverFirst } from '../measure.mjs';
@@ -30,8 +30,11 @@ async function jobsByWidth(width) {
   const contract = await toContract(schema);
   const columns = schema.columns.map((column, at) => ({ ...column, name: collidingName(at) }));
   const planned = await plan(schema, DIALECT);
+  const [table] = await describe(planned.sql, { dialect: DIALECT });
   return {
     '`infer`': () => infer(bytes),
+    '`infer`, with `into`': () => infer(bytes, { into: table }),
+    '`describe`': () => describe(planned.sql, { dialect: DIALECT }),
     '`plan`': () => plan(schema, DIALECT),
     '`plan`, colliding names': () => plan({ ...schema, columns }, DIALECT),
     '`plan`, existing table': () => plan(schema, DIALECT, { existing: tight }),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <functional>
 
 #include "mapping/plain_name.hpp"
@@ -44,19 +45,23 @@ std::optional<std::string_view> synonymOf(std::string_view word) {
   return std::nullopt;
 }
 
-size_t slotOf(std::string_view text) { return std::hash<std::string_view>()(text) % 256; }
+constexpr double kTelling = 0.4;
+constexpr double kFitting = 0.1;
 
-/// Twice the shared part over the whole, from 0 to 1.
-double overlap(const std::bitset<256>& one, const std::bitset<256>& other) {
-  const size_t total = std::max<size_t>(one.count() + other.count(), 1);
-  return 2.0 * static_cast<double>((one & other).count()) / static_cast<double>(total);
+/// The most that any candidate's values can add to its score.
+double mostMerit(const Column& wanted) {
+  if (!wanted.allowedValues.empty()) {
+    return kTelling + kFitting;
+  }
+  if (wanted.type == Type::String) {
+    return kFitting;
+  }
+  return isNumeric(wanted.type) ? 2 * kFitting : kTelling;
 }
 
 /// What the candidate's values add to its score: much where they are of a telling kind, such as
 /// dates for a date, and less than nothing where they do not fit.
 double meritOfValues(const Column& wanted, const Column& candidate) {
-  constexpr double kTelling = 0.4;
-  constexpr double kFitting = 0.1;
   constexpr double kMisfitting = -0.3;
   if (!candidate.profile || candidate.profile->values == 0) {
     return 0;
@@ -66,7 +71,7 @@ double meritOfValues(const Column& wanted, const Column& candidate) {
     const auto isAllowed = [&](const std::string& value) {
       return std::ranges::find(wanted.allowedValues, value) != wanted.allowedValues.end();
     };
-    return std::ranges::all_of(profile.examples, isAllowed) ? kTelling + kFitting : kMisfitting;
+    return std::ranges::all_of(profile.examples, isAllowed) ? mostMerit(wanted) : kMisfitting;
   }
   if (wanted.type == Type::String) {
     const bool fits = std::cmp_less_equal(profile.maxLength, wanted.maxLength.value_or(INT64_MAX));
@@ -79,27 +84,42 @@ double meritOfValues(const Column& wanted, const Column& candidate) {
   if (!includes(declaredValues(wanted), measuredValues(candidate, profile))) {
     return joinedType(wanted.type, candidate.type) ? kMisfitting / 2 : kMisfitting;
   }
-  return isNumeric(wanted.type) ? 2 * kFitting : kTelling;
+  return mostMerit(wanted);
 }
 
 }  // namespace
 
+void Suggester::HashSet::add(std::string_view text) {
+  const size_t slot = std::hash<std::string_view>()(text) % (64 * bits_.size());
+  const uint64_t bit = uint64_t{1} << (slot % 64);
+  size_ += (bits_[slot / 64] & bit) == 0 ? 1 : 0;
+  bits_[slot / 64] |= bit;
+}
+
+double Suggester::HashSet::overlap(const HashSet& other) const {
+  int shared = 0;
+  for (size_t word = 0; word < bits_.size(); ++word) {
+    shared += std::popcount(bits_[word] & other.bits_[word]);
+  }
+  return 2.0 * shared / std::max(size_ + other.size_, 1);
+}
+
 Suggester::Signature::Signature(std::string_view name) {
   const std::string plain = " " + plainName(name) + " ";
   for (size_t at = 0; at + 1 < plain.size(); ++at) {
-    letterPairs.set(slotOf(std::string_view(plain).substr(at, 2)));
+    letterPairs.add(std::string_view(plain).substr(at, 2));
   }
   const std::vector<std::string> parts = wordsOf(name);
   for (size_t at = 0; at < parts.size(); ++at) {
     const auto ofPair = at + 1 < parts.size() ? synonymOf(parts[at] + parts[at + 1]) : std::nullopt;
-    words.set(slotOf(ofPair ? *ofPair : synonymOf(parts[at]).value_or(parts[at])));
+    words.add(ofPair ? *ofPair : synonymOf(parts[at]).value_or(parts[at]));
     at += ofPair ? 1 : 0;
   }
 }
 
 double Suggester::Signature::likeness(const Signature& other) const {
-  const double byLetters = overlap(letterPairs, other.letterPairs);
-  const double byWords = overlap(words, other.words);
+  const double byLetters = letterPairs.overlap(other.letterPairs);
+  const double byWords = words.overlap(other.words);
   // The lesser only breaks ties.
   return std::max(byLetters, byWords) + (std::min(byLetters, byWords) / 10);
 }
@@ -121,13 +141,15 @@ std::vector<std::string> Suggester::suggest(const Column& wanted) const {
     size_t position;
   };
   std::vector<Ranked> best;
+  const double merit = mostMerit(wanted);
   for (size_t position = 0; position < candidates_.size(); ++position) {
     double likeness = 0;
     for (const Signature& name : names) {
       likeness = std::max(likeness, name.likeness(signatures_[position]));
     }
-    constexpr double kMostMerit = 0.5;
-    if (best.size() == kMostSuggestions && likeness + kMostMerit <= best.back().score) {
+    const double mostScore = likeness + merit;
+    if (best.size() == kMostSuggestions ? mostScore <= best.back().score
+                                        : mostScore < kLeastScore) {
       continue;
     }
     const double score = likeness + meritOfValues(wanted, candidates_[position]);

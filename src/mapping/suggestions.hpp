@@ -2,7 +2,8 @@
 // without asking, so it may guess.
 #pragma once
 
-#include <bitset>
+#include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -21,14 +22,25 @@ class Suggester {
   std::vector<std::string> suggest(const Column& wanted) const;
 
  private:
-  /// Sets of hashes, so that comparing two names takes a few instructions: a table of 2,000 columns
-  /// has four million pairs.
+  /// A set of hashes, so that comparing two names takes a few instructions: a table of 2,000
+  /// columns has four million pairs.
+  class HashSet {
+   public:
+    void add(std::string_view text);
+    /// Twice the shared part over the whole, from 0 to 1.
+    double overlap(const HashSet& other) const;
+
+   private:
+    std::array<uint64_t, 4> bits_{};
+    int size_ = 0;
+  };
+
   struct Signature {
     explicit Signature(std::string_view name);
     double likeness(const Signature& other) const;
 
-    std::bitset<256> letterPairs;
-    std::bitset<256> words;
+    HashSet letterPairs;
+    HashSet words;
   };
 
   const std::vector<Column>& candidates_;

@@ -21,15 +21,21 @@ std::string joinParts(const auto& parts, std::string_view separator) {
   return result;
 }
 
-size_t editDistance(std::string_view left, std::string_view right) {
+/// It gives up at `limit`, which it then returns.
+size_t editDistance(std::string_view left, std::string_view right, size_t limit) {
   std::vector<size_t> row(right.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : left) {
     size_t diagonal = row[0]++;
+    size_t least = row[0];
     for (size_t at = 1; at < row.size(); ++at) {
       const size_t replace = diagonal + (lowerAscii(letter) == lowerAscii(right[at - 1]) ? 0 : 1);
       diagonal = row[at];
       row[at] = std::min({replace, row[at] + 1, row[at - 1] + 1});
+      least = std::min(least, row[at]);
+    }
+    if (least >= limit) {
+      return limit;
     }
   }
   return row.back();
@@ -149,7 +155,7 @@ std::optional<std::string_view> nearestName(std::string_view word,
   word = cutAtCharacter(word, kShownBytes);
   size_t toBeat = std::max<size_t>(2, word.size() / 3) + 1;
   for (const std::string_view candidate : candidates) {
-    const size_t distance = editDistance(word, cutAtCharacter(candidate, kShownBytes));
+    const size_t distance = editDistance(word, cutAtCharacter(candidate, kShownBytes), toBeat);
     if (distance < toBeat) {
       toBeat = distance;
       nearest = candidate;
