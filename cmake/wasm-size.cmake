@@ -26,6 +26,10 @@ target_compile_options(core PUBLIC
   -fmerge-all-constants -fassume-nothrow-exception-dtor)
 target_compile_definitions(core PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
+# V8 compiles a function whole when it is first called. So one with a large frame stays apart from
+# its only caller, and a first call does not wait for the code of features that it does not use.
+target_link_options(typepivot PRIVATE -Wl,-mllvm,-inline-max-stacksize=48)
+
 # Binaryen leaves large functions apart and similar ones unmerged, because gzip does better on
 # repeated bytes. It then optimises the whole program until nothing shrinks.
 target_link_options(typepivot PRIVATE

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 #include <string>
 
@@ -44,6 +45,11 @@ bool isNonFiniteNumber(const JsonNode& node) {
     return false;
   }
   const std::string_view text = node.cell.text;
+  // A short number with no letter in it, as most are, need not be read.
+  if (text.size() < std::numeric_limits<double>::max_exponent10 &&
+      std::ranges::none_of(text, isAsciiLetter)) {
+    return false;
+  }
   double value = 0;
   fast_float::from_chars(text.data(), text.data() + text.size(), value);
   return !std::isfinite(value);
