@@ -183,6 +183,15 @@ test('a file with no header is matched by its values, and a column has one place
   assert.deepEqual([schema.rows, schema.otherColumns.length], [1, 3]);
 });
 
+test('a table with no required column still asks for one match', async (t) => {
+  const user = await embed(t, { into: await tableOf('CREATE TABLE notes (body text)') });
+  assert.equal((await user.give('other.csv', 'Teksti\nhei\n')).plan, null);
+  assert.match(await user.text(), /Choose at least one column/);
+  assert.deepEqual((await user.choose('Column for Body', 'Teksti')).choices.mapping, {
+    body: 'Teksti',
+  });
+});
+
 test('the century, the order and the zone are asked in turn, and an answer can be changed', async (t) => {
   const user = await embed(t);
   const file = 'email,born,last seen\na,01/02/85,2020-01-31 10:00\n';

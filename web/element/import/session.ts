@@ -1,5 +1,5 @@
 // The state of one import: a file, what the customer has said, and what the library makes of them.
-import type { Choices, Diagnostic, FileShape, Plan, Schema } from 'typepivot';
+import type { Choices, Code, Diagnostic, FileShape, Plan, Schema } from 'typepivot';
 import { beyondChoices } from '../../../npm/choices.js';
 import type { ReviewResult, TypePivotElement } from '../api.js';
 import defaults from '../defaults.json';
@@ -12,6 +12,7 @@ import { Matches } from './matches.js';
 import { type Fix, isOpen, type Question, Selections } from './selections.js';
 
 const ROWS_SHOWN = { first: 20, broken: 100 };
+const TOO_FEW_MATCHES = new Set<Code>(['no_source', 'no_columns']);
 
 export type Setting = TableSetting & Pick<TypePivotElement, 'dialect' | 'definitions'>;
 
@@ -190,8 +191,9 @@ export class Session {
       if (signal.aborted) return;
       if (this.#dropsStaleMatch(problem)) return this.#run();
       this.samples = samples;
-      // A required column with no source is what the step for matching is about.
-      this.problem = problem.code === 'no_source' && !this.matches?.areEnough ? undefined : problem;
+      // Too few matches are no fault of the file: they are what the step for matching is about.
+      const needsMatches = TOO_FEW_MATCHES.has(problem.code) && this.matches?.areEnough === false;
+      this.problem = needsMatches ? undefined : problem;
       this.#shape = problem.file ?? this.#shape;
       this.checked = undefined;
       error = problem;
