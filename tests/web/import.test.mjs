@@ -48,6 +48,7 @@ for (const [width, colorScheme] of [
     const user = await embed(t, IMPORTING, { width, colorScheme });
     await assertPresentable(user);
     await user.give('kunden.csv', MESSY);
+    assert.equal(await user.title(), 'Which of these reads correctly?');
     await assertPresentable(user);
     await user.settle(() => user.element.getByRole('button', { name: /Muñoz.*Western/ }).click());
     await assertPresentable(user);

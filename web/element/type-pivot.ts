@@ -138,7 +138,7 @@ export class TypePivot extends LitElement implements Omit<TypePivotElement, 'add
 
   #chooseWords(): void {
     const locale = this.locale ?? this.closest('[lang]')?.getAttribute('lang') ?? undefined;
-    this.#host.words = new Words(locale, this.strings);
+    this.#host.words = new Words(locale, this.strings ?? {});
     this.requestUpdate();
   }
 

@@ -25,8 +25,8 @@ const isWritable = ({ autoFill }: Column): boolean =>
   autoFill?.writable ?? autoFill?.by !== 'expression';
 
 /** The columns that the file can give: not those that the database or a constant fills. */
-export function fieldsOf({ into, labels = {}, options }: TableSetting): Field[] {
-  const given = new Map(Object.entries(labels));
+export function fieldsOf({ into, labels, options }: TableSetting): Field[] {
+  const given = new Map(Object.entries(labels ?? {}));
   // The library reports a table with no list of columns, once there is a file.
   return (into.columns ?? [])
     .filter((column) => isWritable(column) && !Object.hasOwn(options?.constants ?? {}, column.name))
@@ -39,8 +39,8 @@ export function fieldsOf({ into, labels = {}, options }: TableSetting): Field[] 
 }
 
 /** The table that the file is matched to. A header that is a column's label matches it too. */
-export function labelledTable({ into, labels = {} }: TableSetting): Schema {
-  const given = new Map(Object.entries(labels));
+export function labelledTable({ into, labels }: TableSetting): Schema {
+  const given = new Map(Object.entries(labels ?? {}));
   const labelled = (column: Column): Column => {
     const label = given.get(column.name);
     return label ? { ...column, aliases: [...(column.aliases ?? []), label] } : column;

@@ -26,7 +26,7 @@ export interface Checked {
 }
 
 /** Those of the host's options that a server can replay. */
-function choicesAmong(options: object = {}): Choices {
+function choicesAmong(options: object): Choices {
   const isChoice = ([name, value]: [string, unknown]) => !beyondChoices({ [name]: value });
   return Object.fromEntries(Object.entries(options).filter(isChoice));
 }
@@ -118,6 +118,8 @@ export class Session {
 
   fix(fix: Fix): void {
     this.selections.fixes.push(fix);
+    // A large file takes a while, and its old error must not invite a second press.
+    this.problem = undefined;
     void this.#run();
   }
 
@@ -145,7 +147,7 @@ export class Session {
 
   get #options(): Choices {
     const { into, options } = this.setting;
-    const { conflictPolicy, ...host } = choicesAmong(options);
+    const { conflictPolicy, ...host } = choicesAmong(options ?? {});
     const chosen = this.selections.over(host);
     // A header with a constant's name is not imported, so its values must not be checked.
     const constants = (into.columns ?? []).flatMap(({ name }) =>

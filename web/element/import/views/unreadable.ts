@@ -16,25 +16,32 @@ const HINTS: Partial<Record<Code, 'fixTheLine' | 'chooseOther'>> = {
   no_columns: 'chooseOther',
 };
 
-function sampleButton({ session }: ImportScreen, { cure, apply }: OfferedFix): unknown {
+/** None for an encoding that reads the file like an earlier one. */
+function sampleButton(
+  { session, say }: ImportScreen,
+  { cure, apply }: OfferedFix,
+): TemplateResult[] {
   const { name, line } = encodingParts(cure.label);
   const sample = session.samples ? session.samples.get(cure.infer?.encoding ?? '') : line;
-  if (sample === undefined) return nothing;
-  return html`
+  if (sample === undefined) return [];
+  const button = html`
     <button class="answer" @click=${apply}>
       <span><b><bdi>${sample}</bdi></b> <small>${name}</small></span>
+      <span class="pick">${say.readsRight}</span>
     </button>
   `;
+  return [button];
 }
 
 export function unreadableView(screen: ImportScreen, problem: Problem): TemplateResult {
   const { say, words } = screen;
   const fixes = fixesFor(screen, problem);
   if (problem.code === 'invalid_encoding' && fixes.length > 1) {
+    const buttons = fixes.flatMap((fix) => sampleButton(screen, fix));
     return html`
-      ${heading({ title: say.whichText, hint: say.whichTextHint })}
+      ${heading({ title: say.whichText(buttons.length), hint: say.whichTextHint })}
       <div class="samples">
-        <div class="answers">${fixes.map((fix) => sampleButton(screen, fix))}</div>
+        <div class="answers">${buttons}</div>
         <p>${say.noTextReads}</p>
       </div>
       ${appliedFixes(screen)}
