@@ -44,6 +44,39 @@ template <class Word>
 #endif
 }
 
+/// Whether any bit is set.
+[[gnu::always_inline]] inline bool isAny(Bytes lanes) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_any_true_v128(lanes) != 0;
+#else
+  return bitsOf(lanes != 0) != 0;
+#endif
+}
+
+/// The bytes at `places`, and zero for a place that is no lane.
+[[gnu::always_inline]] inline Bytes pick(Bytes bytes, Bytes places) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_swizzle_i8x16(bytes, places);
+#else
+  Bytes picked{};
+  for (size_t lane = 0; lane < kWidth; ++lane) {
+    picked[lane] = static_cast<uint8_t>(places[lane]) < kWidth ? bytes[places[lane]] : 0;
+  }
+  return picked;
+#endif
+}
+
+/// Eight lanes that are each below 256, as the bytes of one word.
+[[gnu::always_inline]] inline uint64_t narrowed(Shorts lanes) {
+#ifdef __wasm_simd128__
+  using Signed = int16_t __attribute__((vector_size(kWidth)));
+  return Longs(__builtin_wasm_narrow_u_i8x16_i16x8(Signed(lanes), Signed(lanes)))[0];
+#else
+  using Narrow = uint8_t __attribute__((vector_size(kWidth / 2)));
+  return std::bit_cast<uint64_t>(__builtin_convertvector(lanes, Narrow));
+#endif
+}
+
 /// Marks the lanes from `low` to `high`. The sum moves that range to the bottom of a signed byte.
 [[gnu::always_inline]] inline Bytes isWithin(Bytes bytes, char low, char high) {
   return Bytes(UnsignedBytes(bytes) + static_cast<uint8_t>(0x80 - low)) <

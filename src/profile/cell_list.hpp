@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -8,32 +9,32 @@
 
 namespace typepivot {
 
-/// The positions of the bytes on either side of a cell, as in a batch's index.
+/// The positions of the separators on either side of a cell, as in a batch's index.
 struct CellBounds {
   uint32_t before;
   uint32_t after;
-
-  uint32_t start() const { return before + 1; }
-  uint32_t size() const { return after - start(); }
 };
 
-/// Cells of one column, in order: either in place in a batch's index, or packed by a sieve. A
-/// loop works on its own copy, as one that was passed in is read again after each store.
+/// Cells of one column, in order and with their quotes: either in place in a batch's index, or
+/// packed by a sieve. A loop works on its own copy, as one that was passed in is read again after
+/// each store.
 struct CellList {
-  const char* bytes;
+  /// One past the batch's bytes, so that a cell starts at its `before`.
+  const char* starts;
   const CellBounds* first;
   /// The bytes from one cell's bounds to the next's.
   size_t step;
   size_t count;
   /// Where a sieve packs the cells that it leaves. It may be `first`.
   CellBounds* room;
+  /// The bytes of the separator after a cell, which are two for a CRLF.
+  uint32_t gap;
+  char quote;
 
   struct Iterator {
     const char* at;
     size_t step;
-    CellBounds operator*() const {
-      return {simd::load<uint32_t>(at), simd::load<uint32_t>(at + sizeof(uint32_t))};
-    }
+    CellBounds operator*() const { return std::bit_cast<CellBounds>(simd::load<uint64_t>(at)); }
     void operator++() { at += step; }
     bool operator!=(const Iterator& other) const { return at != other.at; }
   };
@@ -42,13 +43,15 @@ struct CellList {
   }
   Iterator begin() const { return at(0); }
   Iterator end() const { return at(count); }
-  CellBounds operator[](size_t index) const { return *at(index); }
 
-  std::string_view text(CellBounds cell) const { return {bytes + cell.start(), cell.size()}; }
+  std::string_view text(CellBounds cell) const {
+    // The first cell of a batch may have -1 before it.
+    return {starts + static_cast<int32_t>(cell.before), cell.after - cell.before - gap};
+  }
 
   /// The cells that were packed into `room`, up to `last`.
   CellList packed(const CellBounds* last) const {
-    return {bytes, room, sizeof(CellBounds), static_cast<size_t>(last - room), room};
+    return {starts, room, sizeof(CellBounds), static_cast<size_t>(last - room), room, gap, quote};
   }
 };
 

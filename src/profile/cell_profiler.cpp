@@ -27,30 +27,6 @@ bool isAddressLike(const Number& number) {
   return true;
 }
 
-/// Every date and number has a digit among its first 32 bytes.
-bool hasEarlyDigit(std::string_view text) {
-  const auto digitsAt = [&](size_t at) {
-    return simd::digitBits(simd::load<simd::Bytes>(text.data() + at)) << at;
-  };
-  const uint32_t digits = digitsAt(0) | digitsAt(simd::kWidth);
-  return digits != 0 && static_cast<size_t>(std::countr_zero(digits)) < text.size();
-}
-
-bool isPunctuated(const Number& number) {
-  return number.hasPoint || number.groupMark == '.' || number.groupMark == ',';
-}
-
-/// Addresses are told by each group. With an exponent, a last zero lowers the scale, and only
-/// some digits survive near the ends of a double's range.
-bool isOrderly(const Number& number) {
-  constexpr int kDigitsOfThreeGroups = 9;
-  constexpr size_t kLongestSafeExponent = std::string_view("e+99").size();
-  if (number.exponent.empty()) {
-    return number.groupMark != '.' || number.integerDigits <= kDigitsOfThreeGroups;
-  }
-  return number.digits % 10 != 0 && number.exponent.size() <= kLongestSafeExponent;
-}
-
 /// For any keyword but a null marker, whose form depends on its quotes and on the options.
 Form formOf(Keyword keyword, std::string_view text) {
   switch (keyword) {
@@ -82,7 +58,7 @@ Form formOf(const Number& number) {
   if (!number.exponent.empty()) {
     return isHashLike(number) ? Form::HashLike : Form::Exponent;
   }
-  if (isPunctuated(number)) {
+  if (number.isPunctuated()) {
     return Form::Punctuated;
   }
   return number.hasPlus ? Form::PlusWhole : Form::Whole;
@@ -95,7 +71,8 @@ bool needsDeclaration(Form form, const Number& number) {
 
 }  // namespace
 
-void CellProfiler::add(const Cell& cell) {
+[[gnu::noinline]] void CellProfiler::add(const Cell& cell) {
+  counts_ = {};
   if (cell.text.empty() && cell.origin == Origin::Bare) {
     note(Form::BareEmpty, cell);
     return;
@@ -103,12 +80,15 @@ void CellProfiler::add(const Cell& cell) {
   if (isAlwaysNull(cell, options_)) {
     note(Form::Null, cell);
     if (!cell.text.empty() && cell.origin != Origin::JsonNull) {
-      evidence_.addNullWord(Form::Null, cell.text, 1);
+      counts_.nullWord = evidence_.addNullWord(Form::Null, cell.text, 1);
     }
     return;
   }
-  measure(cell);
-  evidence_.quoted += cell.origin == Origin::Quoted || cell.origin == Origin::JsonString ? 1 : 0;
+  if (cell.text.size() > evidence_.maxLength) [[unlikely]] {
+    measureLength(cell);
+  }
+  counts_.isQuoted = cell.origin == Origin::Quoted || cell.origin == Origin::JsonString;
+  evidence_.quoted += counts_.isQuoted ? 1 : 0;
   if (cell.text.empty()) {
     note(Form::EmptyString, cell);
   } else if (cell.origin == Origin::JsonBoolean) {
@@ -120,44 +100,43 @@ void CellProfiler::add(const Cell& cell) {
   }
 }
 
-std::optional<Form> CellProfiler::recognise(const Cell& cell) {
+void CellProfiler::addExtreme(const Cell& cell) {
+  const auto counts = evidence_.counts;
+  recognise(cell);
+  evidence_.counts = counts;
+}
+
+void CellProfiler::recognise(const Cell& cell) {
   assert(!cell.text.empty());
-  isOrderly_ = false;
-  noted_ = {};
-  nullWordKey_ = 0;
   const std::string_view written(cell.text.data(), cell.text.size());
   if (ShortNumber number; cell.origin != Origin::JsonString && readShortNumber(written, number)) {
     addShortNumber(cell, number);
-    return std::nullopt;
+    return;
   }
   if (kTextFilter.isSurelyText(written) || kTextFilter.isSurelyCode(written)) {
-    return noted(Form::Text, cell);
+    note(Form::Text, cell);
+    return;
   }
   const std::string_view text = unpadded(written);
   if (isUuid(text)) {
-    return noted(Form::Uuid, cell);
+    note(Form::Uuid, cell);
+    return;
   }
   // Dates and numbers mostly start with a digit, and keywords hardly ever do.
   const bool startsWithDigit = !text.empty() && isDigit(text[0]);
   if (startsWithDigit && (addDateTime(cell, text) || addNumber(cell, text))) {
-    return std::nullopt;
+    return;
   }
   if (const auto form = keywordForm(cell, text)) {
-    if (kMarkerForms.has(*form) || *form == Form::Null) {
+    if (kMarkerForms.has(*form)) {
       // A zero date may go on with any number of zeros.
-      const std::string_view word = text.substr(0, kLongestKeyword);
-      evidence_.addNullWord(*form, word, 1);
-      nullWordKey_ = NullWord::keyOf(*form, word);
+      counts_.nullWord = evidence_.addNullWord(*form, text.substr(0, kLongestKeyword), 1);
     }
-    return noted(*form, cell);
+    note(*form, cell);
+  } else if (startsWithDigit || !hasEarlyDigit(text) ||
+             !(addDateTime(cell, text) || addNumber(cell, text))) {
+    note(Form::Text, cell);
   }
-  if (!startsWithDigit && hasEarlyDigit(text) &&
-      (addDateTime(cell, text) || addNumber(cell, text))) {
-    return std::nullopt;
-  }
-  // Whether it is a number never depends on the digits, and a keyword with digits is a date.
-  isOrderly_ = !mayBeDateTime(text);
-  return noted(Form::Text, cell);
 }
 
 void CellProfiler::addShortNumber(const Cell& cell, const ShortNumber& number) {
@@ -200,10 +179,7 @@ void CellProfiler::addCodeTraits(const Cell& cell, const Number& number, bool is
     note(Form::NonPlain, cell);
   }
   if (isDot && mayBeVersion(number, DecimalSeparator::Dot)) {
-    const auto length = static_cast<int32_t>(number.fraction.size());
-    addDotFraction(cell, length, number.fraction.back());
-    // A cell between two known ones may end in a zero although neither of those does.
-    isOrderly_ = isOrderly_ && evidence_.dotFractions.knows(length, '0');
+    addDotFraction(cell, static_cast<int32_t>(number.fraction.size()), number.fraction.back());
   }
 }
 
@@ -215,9 +191,6 @@ std::optional<Form> CellProfiler::keywordForm(const Cell& cell,
   }
   if (*keyword != Keyword::NullMarker) {
     return formOf(*keyword, text);
-  }
-  if (isAlwaysNull(cell, options_)) {
-    return Form::Null;
   }
   if (hasNullValues_) {
     return Form::Text;
@@ -234,8 +207,7 @@ bool CellProfiler::addDateTime(const Cell& cell, const std::string_view& text) {
   if (readings.type == Type::Time) {
     note(Form::Time, cell);
     evidence_.times.add(readings.clock.seconds);
-    isOrderly_ = isDigit(text.back()) && (text[1] == ':' || text[2] == ':');
-    if (isOrderly_ && text[1] == ':') {
+    if (isDigit(text.back()) && text[1] == ':') {
       note(Form::UnpaddedHour, cell);
     }
     return true;
@@ -279,7 +251,6 @@ bool CellProfiler::addNumber(const Cell& cell, const std::string_view& text) {
   const bool isJsonNumber = cell.origin == Origin::JsonNumber;
   const Form form = isJsonNumber && !number.exponent.empty() ? Form::Exponent : formOf(number);
   note(form, cell);
-  isOrderly_ = isOrderly(number);
   if (!number.unit.empty() && number.unit != evidence_.unit) {
     if (evidence_.unit.empty()) {
       evidence_.unit = number.unit;
@@ -293,7 +264,7 @@ bool CellProfiler::addNumber(const Cell& cell, const std::string_view& text) {
   if (cell.isCsv() && !number.isAmount()) {
     addCodeTraits(cell, number, isDot);
   }
-  if (isJsonNumber || !isPunctuated(number)) {
+  if (isJsonNumber || !number.isPunctuated()) {
     addReading(cell, number, Evidence::kAnySeparator);
     return true;
   }
@@ -345,16 +316,13 @@ void CellProfiler::measureNumber(const Cell& cell, const Number& number, size_t 
   raise(numbers.scale, digits.scale);
 }
 
-void CellProfiler::measureLong(const Cell& cell) {
-  if (isAlwaysNull(cell, options_)) {
-    return;
-  }
+void CellProfiler::measureLength(const Cell& cell) {
   const std::string_view text = source_.unescaped(cell);
   raise(evidence_.maxBytes, static_cast<uint32_t>(text.size()));
   raise(evidence_.maxLength, static_cast<uint32_t>(characterCount(text)));
 }
 
-void CellProfiler::keepSample(Form form, const Cell& cell) {
+[[gnu::noinline]] void CellProfiler::keepSample(Form form, const Cell& cell) {
   evidence_.samples.push_back(keptAs(form, cell));
 }
 

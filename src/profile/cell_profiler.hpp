@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "model/options.hpp"
@@ -24,6 +25,17 @@ class CellSource {
   ~CellSource() = default;
 };
 
+/// What a cell adds to its column's counts.
+struct CellCounts {
+  /// Its form and its traits.
+  FormSet forms;
+  /// Its place in `Evidence::nullWords`, if it is such a word.
+  std::optional<uint32_t> nullWord;
+  bool isQuoted = false;
+
+  bool operator==(const CellCounts&) const = default;
+};
+
 class CellProfiler {
  public:
   /// With `isDeclaredNumber`, numbers with any unit, padded numbers and JSON strings are measured
@@ -41,25 +53,14 @@ class CellProfiler {
   /// An object's or array's children are not added.
   void add(const Cell& cell);
 
-  /// For a cell that is not empty, and has been measured. Returns its form if counting that was
-  /// all there was to do.
-  std::optional<Form> recognise(const Cell& cell);
+  /// Of the cell that was added last.
+  const CellCounts& counts() const { return counts_; }
 
-  /// The forms and traits of the cell that was recognised last, if its pattern is orderly: any
-  /// cell whose digits lie between those of two such has the same ones, and a value between theirs.
-  FormSet orderlyForms() const { return isOrderly_ ? noted_ : FormSet(); }
-
-  /// The `NullWord::key` of the cell that was recognised last, or 0 if it is no such word.
-  uint64_t nullWordKey() const { return nullWordKey_; }
-
-  [[gnu::always_inline]] void measure(const Cell& cell) {
-    if (cell.text.size() > evidence_.maxLength) [[unlikely]] {
-      measureLong(cell);
-    }
-  }
+  /// Widens the ranges by a number or a date that a sieve has counted.
+  void addExtreme(const Cell& cell);
 
   [[gnu::always_inline]] void note(Form form, const Cell& cell) {
-    noted_ = noted_ | FormSet{form};
+    counts_.forms = counts_.forms | FormSet{form};
     if (evidence_.counts[static_cast<size_t>(form)]++ < samplesOf(form)) [[unlikely]] {
       keepSample(form, cell);
     }
@@ -71,11 +72,8 @@ class CellProfiler {
   }
 
  private:
-  Form noted(Form form, const Cell& cell) {
-    note(form, cell);
-    return form;
-  }
-
+  /// For a cell that is not empty.
+  void recognise(const Cell& cell);
   void addShortNumber(const Cell& cell, const ShortNumber& number);
   std::optional<Form> keywordForm(const Cell& cell, const std::string_view& text) const;
   bool addDateTime(const Cell& cell, const std::string_view& text);
@@ -84,7 +82,7 @@ class CellProfiler {
   void addDotFraction(const Cell& cell, int32_t length, char lastDigit);
   void addReading(const Cell& cell, const Number& number, size_t separator);
   void measureNumber(const Cell& cell, const Number& number, size_t separator);
-  void measureLong(const Cell& cell);
+  void measureLength(const Cell& cell);
   void keepSample(Form form, const Cell& cell);
   KeptCell keptAs(Form form, const Cell& cell);
 
@@ -93,9 +91,7 @@ class CellProfiler {
   const ValueOptions& options_;
   bool hasNullValues_;
   bool isDeclaredNumber_;
-  bool isOrderly_ = false;
-  FormSet noted_;
-  uint64_t nullWordKey_ = 0;
+  CellCounts counts_;
 };
 
 }  // namespace typepivot

@@ -4,50 +4,10 @@
 #include <algorithm>
 #include <string>
 
-#include "model/simd.hpp"
 #include "profile/cell_profiler.hpp"
 
 namespace typepivot {
 namespace {
-
-struct Unwrapped {
-  CellList cells;
-  /// Empty ones included.
-  uint32_t quoted = 0;
-  uint32_t droppedQuoted = 0;
-};
-
-/// Drops the empty cells and the quotes of the others, with no branch on which those are. Bit 0 of
-/// `keptEmpty` keeps bare empty cells after all, and bit 1 quoted ones.
-template <bool MayBeQuoted>
-[[gnu::noinline]] Unwrapped unwrap(const CellList& given, uint32_t endTrim, char quote,
-                                   uint32_t keptEmpty) {
-  const CellList cells = given;
-  uint32_t quoted = 0;
-  uint32_t droppedQuoted = 0;
-  CellBounds* left = cells.room;
-  for (const CellBounds cell : cells) {
-    const uint32_t quotes = MayBeQuoted && cells.bytes[cell.start()] == quote ? 1 : 0;
-    const CellBounds inner{cell.before + quotes, cell.after - endTrim - quotes};
-    const uint32_t isKept = (inner.size() | (keptEmpty & (1 + quotes))) != 0 ? 1 : 0;
-    *left = inner;
-    left += isKept;
-    quoted += quotes;
-    droppedQuoted += quotes & ~isKept;
-  }
-  return {cells.packed(left), quoted, droppedQuoted};
-}
-
-/// Whether the cells can go to the sieves as they are, leaving the few that are empty or quoted.
-bool isMostlyBare(const CsvBatch& batch, const Evidence& evidence) {
-  constexpr uint64_t kShare = 16;
-  using enum Form;
-  const uint64_t wrapped = evidence.quoted + evidence.count(BareEmpty) + evidence.count(Null);
-  const uint64_t usual = evidence.count(Text) + evidence.count(Whole) + evidence.count(Punctuated) +
-                         evidence.count(Uuid) + evidence.dateCount();
-  return wrapped < usual / kShare &&
-         (!batch.mayHaveQuotes || batch.quote == '"' || batch.quote == '\'');
-}
 
 bool holdsTypedNumbers(CsvColumn cells, size_t rows) {
   for (size_t row = 0; !isText(cells.quotedOrigin) && row < rows; ++row) {
@@ -62,7 +22,8 @@ bool holdsTypedNumbers(CsvColumn cells, size_t rows) {
 /// dates.
 bool mayHoldCompactDates(ColumnNode& column) {
   const Range<int64_t>& wholes = column.evidence.numbers[Evidence::kAnySeparator].wholes;
-  if (wholes.max < int64_t{kFirstPlausibleYear} * 10000) {
+  constexpr int64_t kLastOfEightDigits = 99'999'999;
+  if (wholes.max < int64_t{kFirstPlausibleYear} * 10000 || wholes.min > kLastOfEightDigits) {
     return false;
   }
   if (!column.hasDateHeader) {
@@ -95,8 +56,6 @@ class CsvProfiler::BatchSource final : public CellSource {
     return isUnescaped ? cell.text : batch_.unescaped(cell, scratch_).text;
   }
 
-  char quote() const { return batch_.quote; }
-
   /// Where the cell in hand starts.
   uint32_t position = 0;
   bool isUnescaped = false;
@@ -105,6 +64,16 @@ class CsvProfiler::BatchSource final : public CellSource {
   const CsvBatch& batch_;
   std::string scratch_;
 };
+
+void CsvProfiler::setColumns(size_t count) {
+  constexpr size_t kPatternsInAll = size_t{1} << 16;
+  constexpr size_t kFewestOfUse = 8;
+  mostPatterns_ =
+      std::min(kPatternsInAll / std::max<size_t>(count, 1), PatternSieve::kMostPatterns);
+  mostPatterns_ = mostPatterns_ < kFewestOfUse ? 0 : mostPatterns_;
+  sieves_.clear();
+  sieves_.resize(count);
+}
 
 void CsvProfiler::add(const CsvBatch& batch, size_t index, ColumnNode& column) {
   Evidence& evidence = column.evidence;
@@ -120,7 +89,7 @@ void CsvProfiler::add(const CsvBatch& batch, size_t index, ColumnNode& column) {
       profiler.add(cells[row]);
     }
   } else {
-    addListed(siftColumn(batch, cells, options, evidence), index, source, profiler, evidence);
+    addSifted(batch, index, source, profiler, evidence);
   }
   for (size_t row = 0; batch.mayHaveNul && row < batch.rows; ++row) {
     if (cells[row].text.find('\0') != std::string_view::npos) {
@@ -142,77 +111,47 @@ void CsvProfiler::add(const CsvBatch& batch, size_t index, ColumnNode& column) {
   }
 }
 
-CellList CsvProfiler::siftColumn(const CsvBatch& batch, CsvColumn column,
-                                 const ValueOptions& options, Evidence& evidence) {
-  room_.resize(std::max(room_.size(), batch.rows));
-  CellList cells{column.bytes, reinterpret_cast<const CellBounds*>(column.bounds),
-                 column.stride * sizeof(uint32_t), batch.rows, room_.data()};
-  const bool isSiftedFirst = column.endTrim == 0 && isMostlyBare(batch, evidence);
-  if (isSiftedFirst) {
-    cells = sift(cells, evidence);
-  }
-  if (cells.count == 0) {
-    return cells;
-  }
-  // The first cell of each form is kept as a sample.
-  const Form quotedEmpty = options.emptyStringIsNull == true ? Form::Null : Form::EmptyString;
-  const uint32_t keptEmpty =
-      (evidence.count(Form::BareEmpty) == 0 ? 1 : 0) | (evidence.count(quotedEmpty) == 0 ? 2 : 0);
-  const Unwrapped inner = batch.mayHaveQuotes
-                              ? unwrap<true>(cells, column.endTrim, column.quote, keptEmpty)
-                              : unwrap<false>(cells, column.endTrim, column.quote, keptEmpty);
-  const size_t dropped = cells.count - inner.cells.count;
-  evidence.add(Form::BareEmpty, dropped - inner.droppedQuoted);
-  evidence.add(quotedEmpty, inner.droppedQuoted);
-  evidence.quoted += inner.quoted - (options.emptyStringIsNull == true ? inner.droppedQuoted : 0);
-  return isSiftedFirst && dropped + inner.quoted == 0 ? inner.cells : sift(inner.cells, evidence);
-}
-
-void CsvProfiler::addListed(const CellList& given, size_t column, BatchSource& source,
+void CsvProfiler::addSifted(const CsvBatch& batch, size_t index, BatchSource& source,
                             CellProfiler& profiler, Evidence& evidence) {
-  constexpr uint32_t kLongestWord = 7;
-  constexpr size_t kFewestForPatterns = 64;
-  const CellList cells = given;
-  const bool usesPatterns = cells.count >= kFewestForPatterns;
-  if (usesPatterns) {
-    patterns_.reserve();
+  if (room_.size() < batch.rows) {
+    room_.resize(batch.rows);
+    patternRoom_.guesses.resize(batch.rows);
+    patternRoom_.longNumbers.resize(batch.rows);
   }
-  for (const CellBounds listed : cells) {
-    const bool isQuoted = cells.bytes[listed.after] == source.quote();
-    const char* text = cells.bytes + listed.start();
-    const uint32_t size = listed.size();
-    // The word's bytes, then all else that its form depends on.
-    const uint64_t bytes = (simd::load<uint64_t>(text) << ((64 - (8 * size)) % 64)) | (size << 2) |
-                           (profiler.isDeclaredNumber() ? 2 : 0) | (isQuoted ? 1 : 0);
-    KnownWord& known = knownWords_[(bytes * simd::kMixer) >> (64 - kWordSlotBits)];
-    const bool isMeasured = size - 1 < evidence.maxLength;
-    if (known.bytes == bytes && size <= kLongestWord && isMeasured &&
-        evidence.count(known.form) >= kMostSamples &&
-        (known.nullWordKey == 0 || evidence.countNullWord(known.nullWordKey))) {
-      evidence.add(known.form, 1);
-      continue;
-    }
-    const bool hasPattern = usesPatterns && size <= simd::kWidth;
-    // A cell with a known pattern is no longer than the known ones.
-    if (hasPattern && patterns_.count({text, size, isQuoted, column}, evidence)) {
-      continue;
-    }
-
-    source.position = listed.start();
-    const Cell cell{{text, size}, isQuoted ? Origin::Quoted : Origin::Bare};
-    if (size == 0) {
-      // It has been counted as quoted once already.
-      evidence.quoted -= isQuoted ? 1 : 0;
-      profiler.add(cell);
-      continue;
-    }
-    profiler.measure(cell);
-    const std::optional<Form> form = profiler.recognise(cell);
-    if (form && size <= kLongestWord) {
-      known = {bytes, profiler.nullWordKey(), *form};
-    }
-    if (const FormSet forms = profiler.orderlyForms(); hasPattern && forms != FormSet()) {
-      patterns_.learn({text, size, isQuoted, column}, forms, evidence);
+  patternRoom_.extremes.clear();
+  // In a column's first rows no sieve has had its turn, so what is left says nothing.
+  const bool isFirst = evidence.samples.empty();
+  const CsvColumn column = batch.column(index);
+  const CellList cells =
+      sieves_[index].sift({.starts = column.bytes + 1,
+                           .first = reinterpret_cast<const CellBounds*>(column.bounds),
+                           .step = column.stride * sizeof(uint32_t),
+                           .count = batch.rows,
+                           .room = room_.data(),
+                           .gap = 1 + column.endTrim,
+                           .quote = column.quote},
+                          batch.mayHaveQuotes, evidence, patternRoom_);
+  const auto cellAt = [&](CellBounds bounds) {
+    source.position = bounds.before + 1;
+    return cellOf(cells.text(bounds), cells.quote, Origin::Quoted);
+  };
+  PatternSieve& patterns = sieves_[index].patternsFor(cells);
+  for (const CellBounds extreme : patternRoom_.extremes) {
+    profiler.addExtreme(cellAt(extreme));
+  }
+  size_t& lessons = sieves_[index].lessons;
+  lessons = std::min(lessons + 1, Sieves::kMostLessons);
+  // The first cells that are left show what the others are like.
+  constexpr size_t kMostTried = 64;
+  const bool learns = !isFirst && mostPatterns_ > 0 && cells.count >= Sieves::kFewestForPatterns;
+  size_t tries = learns ? kMostTried : 0;
+  for (const CellBounds bounds : cells) {
+    const Cell cell = cellAt(bounds);
+    profiler.add(cell);
+    if (tries > 0 && lessons > 0) {
+      --tries;
+      lessons -=
+          patterns.learn(cells.text(bounds), cell, profiler, evidence, mostPatterns_) ? 1 : 0;
     }
   }
 }

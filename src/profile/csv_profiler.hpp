@@ -1,13 +1,11 @@
 // Adds one column of a CSV batch to its evidence.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <cstddef>
 #include <vector>
 
 #include "model/options.hpp"
 #include "profile/column_tree.hpp"
-#include "profile/pattern_memo.hpp"
 #include "profile/sieves.hpp"
 #include "read/csv/batch.hpp"
 
@@ -15,29 +13,23 @@ namespace typepivot {
 
 class CsvProfiler {
  public:
+  /// Forgets what the sieves have learned, as a new column may change how others are read.
+  void setColumns(size_t count);
+
   /// Also checks the cells against the column's declaration.
   void add(const CsvBatch& batch, size_t index, ColumnNode& column);
 
  private:
-  /// A short word whose form is known, such as `true` or `NA`.
-  struct KnownWord {
-    uint64_t bytes = 0;
-    uint64_t nullWordKey = 0;
-    Form form = Form::Text;
-  };
-  static constexpr int kWordSlotBits = 10;
-
   class BatchSource;
 
-  /// Returns the cells that no sieve took, without their quotes.
-  CellList siftColumn(const CsvBatch& batch, CsvColumn column, const ValueOptions& options,
-                      Evidence& evidence);
-  void addListed(const CellList& given, size_t column, BatchSource& source, CellProfiler& profiler,
+  void addSifted(const CsvBatch& batch, size_t index, BatchSource& source, CellProfiler& profiler,
                  Evidence& evidence);
 
+  std::vector<Sieves> sieves_;
+  /// For each column, so that a wide table's take little memory.
+  size_t mostPatterns_ = 0;
   std::vector<CellBounds> room_;
-  std::array<KnownWord, 1 << kWordSlotBits> knownWords_{};
-  PatternMemo patterns_;
+  PatternRoom patternRoom_;
 };
 
 }  // namespace typepivot

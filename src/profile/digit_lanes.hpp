@@ -1,11 +1,6 @@
 // Digits that stand in the lanes of a vector, as values from 0 to 9.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cassert>
-#include <cstdint>
-
 #include "model/simd.hpp"
 
 namespace typepivot {
@@ -15,18 +10,10 @@ namespace typepivot {
   return (simd::Shorts(digits) * ((10 << 8) + 1)) >> 8;
 }
 
-/// Marks the lanes from `first` on, which is at most sixteen.
-[[gnu::always_inline]] inline simd::Bytes lanesFrom(uint32_t first) {
-  assert(first <= simd::kWidth);
-  static constexpr std::array<simd::Longs, 2> kEdge = {simd::Longs{}, ~simd::Longs{}};
-  return simd::load<simd::Bytes>(reinterpret_cast<const char*>(kEdge.data()) + simd::kWidth -
-                                 first);
-}
-
-/// Sixteen digits as a number that sorts as they do, with a pair of them in each byte.
-[[gnu::always_inline]] inline int64_t keyOf(simd::Bytes digits) {
-  const auto pairs = simd::Bytes(joinPairs(digits));
-  return std::bit_cast<int64_t>(__builtin_shufflevector(pairs, pairs, 14, 12, 10, 8, 6, 4, 2, 0));
+/// How far each byte is above the other's, or 0.
+[[gnu::always_inline]] inline simd::Bytes excess(simd::Bytes bytes, simd::Bytes most) {
+  using simd::UnsignedBytes;
+  return simd::Bytes(__builtin_elementwise_sub_sat(UnsignedBytes(bytes), UnsignedBytes(most)));
 }
 
 }  // namespace typepivot

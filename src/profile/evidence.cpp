@@ -1,20 +1,9 @@
 #include "profile/evidence.hpp"
 
-#include <cstring>
-
 #include "value/short_number.hpp"
 #include "value/words.hpp"
 
 namespace typepivot {
-
-uint64_t NullWord::keyOf(Form form, std::string_view text) {
-  constexpr size_t kTextBytes = 7;
-  constexpr int kTextBits = 8 * kTextBytes;
-  uint64_t bytes = 0;
-  std::memcpy(&bytes, text.data(), std::min(text.size(), kTextBytes));
-  const uint64_t isLong = text.size() > kTextBytes ? 1 : 0;
-  return bytes | ((static_cast<uint64_t>(form) + 1) << kTextBits) | (isLong << 63);
-}
 
 int32_t digitsOf(int64_t value) {
   const uint64_t magnitude = value < 0 ? -static_cast<uint64_t>(value) : value;
@@ -43,20 +32,21 @@ uint64_t Evidence::count(FormSet forms) const {
   return total;
 }
 
-void Evidence::addNullWord(Form form, std::string_view text, uint64_t cells) {
-  const uint64_t key = NullWord::keyOf(form, text);
-  const auto known = std::ranges::find_if(
-      nullWords, [&](const NullWord& word) { return word.key == key && word.text == text; });
-  if (known == nullWords.end()) {
-    nullWords.push_back({form, std::string(text), cells, key});
-  } else {
-    known->count += cells;
+size_t Evidence::addNullWord(Form form, std::string_view text, uint64_t cells) {
+  for (size_t place = 0; place < nullWords.size(); ++place) {
+    if (nullWords[place].form == form && nullWords[place].text == text) {
+      nullWords[place].count += cells;
+      return place;
+    }
   }
+  nullWords.push_back({form, std::string(text), cells});
+  return nullWords.size() - 1;
 }
 
 uint64_t Evidence::bareNulls() const {
-  const auto word =
-      std::ranges::find(nullWords, NullWord::keyOf(Form::BareMarker, kBareNull), &NullWord::key);
+  const auto word = std::ranges::find_if(nullWords, [](const NullWord& known) {
+    return known.form == Form::BareMarker && known.text == kBareNull;
+  });
   return word != nullWords.end() ? word->count : 0;
 }
 

@@ -30,13 +30,9 @@ struct KeptCell {
 
 /// A word that may stand for NULL, and how often the column has it.
 struct NullWord {
-  /// Tells words of up to seven bytes apart, so that counting one needs no text. It is never 0.
-  static uint64_t keyOf(Form form, std::string_view text);
-
   Form form = Form::BareMarker;
   std::string text;
   uint64_t count = 0;
-  uint64_t key = 0;
 };
 
 template <class T>
@@ -150,22 +146,8 @@ struct Evidence {
 
   uint64_t count(Form form) const { return counts[static_cast<size_t>(form)]; }
   void add(Form form, uint64_t cells) { counts[static_cast<size_t>(form)] += cells; }
-  [[gnu::always_inline]] void addEach(FormSet forms) {
-    for (const Form form : forms) {
-      add(form, 1);
-    }
-  }
-  void addNullWord(Form form, std::string_view text, uint64_t cells);
-  /// The same for one short word, by its key. Returns false if the column has not had it yet.
-  [[gnu::always_inline]] bool countNullWord(uint64_t key) {
-    for (NullWord& word : nullWords) {
-      if (word.key == key) {
-        ++word.count;
-        return true;
-      }
-    }
-    return false;
-  }
+  /// Returns the word's place in `nullWords`.
+  size_t addNullWord(Form form, std::string_view text, uint64_t cells);
 
   /// How many cells are an unquoted `NULL`.
   uint64_t bareNulls() const;

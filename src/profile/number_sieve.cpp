@@ -1,15 +1,15 @@
 // Built for speed: this file runs for each cell.
-// Numbers are lined up so that the decimal mark always has the same lane. It is read as one more
-// zero, which keeps their order, and is taken out of the extremes alone.
+// Numbers of up to eight bytes are lined up so that the decimal mark always has the same lane. It
+// is read as one more zero, which keeps their order, and is taken out of the extremes alone.
+#include "profile/number_sieve.hpp"
+
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cassert>
-#include <cstdlib>
+#include <cstddef>
 
 #include "model/simd.hpp"
 #include "profile/digit_lanes.hpp"
-#include "profile/sieves.hpp"
 #include "value/short_number.hpp"
 
 namespace typepivot {
@@ -18,19 +18,18 @@ namespace {
 using simd::Bytes;
 using simd::Ints;
 using simd::Longs;
-using simd::UnsignedBytes;
 using Words = uint32_t __attribute__((vector_size(simd::kWidth)));
 
 constexpr uint32_t kShortWidth = 8;
 constexpr uint32_t kThousandsScale = 3;
 
-/// What a column's numbers look like when they end in the last of `width` lanes. The masks come
+/// What a column's numbers look like when they end in the last of eight lanes. The masks come
 /// ready made, because V8 would move the work of making them into the loop.
 struct NumberShape {
-  NumberShape(uint32_t scale, char mark, uint32_t width, bool takesLastZero = true)
-      : tail(scale == 0 ? 0 : scale + 1), mostWhole(kDigitsOfDouble - scale) {
-    assert(scale < kDigitsOfDouble && tail < width);
-    const Bytes fromEnd = ~simd::kLanes & simd::repeat(static_cast<char>(width - 1));
+  NumberShape(uint32_t scale, char mark, bool takesLastZero) {
+    const uint32_t tail = scale == 0 ? 0 : scale + 1;
+    assert(tail < kShortWidth);
+    const Bytes fromEnd = ~simd::kLanes & (kShortWidth - 1);
     const Bytes isMark = scale == 0 ? Bytes{} : fromEnd == simd::repeat(static_cast<char>(scale));
     pattern = ~(isMark ? simd::repeat(mark) : simd::repeat('0'));
     highest = ~isMark & 9;
@@ -38,9 +37,6 @@ struct NumberShape {
     refusesZero = takesLastZero ? Bytes{} : fromEnd == 0;
   }
 
-  /// The mark and the digits after it.
-  uint32_t tail;
-  uint32_t mostWhole;
   /// An XOR with an inverted byte gives its digit, which may not be above `highest`.
   Bytes pattern;
   Bytes highest;
@@ -56,19 +52,11 @@ struct NumberSums {
   /// Those whose mark may also group thousands are "grouped", and all others "plain".
   bool takesGrouped = true;
   bool takesPlain = true;
-  /// The fractions that `DotFractions` has nothing to learn from.
-  uint32_t leastScale = 0;
-  uint32_t mostScaleWithLastZero = UINT32_MAX - 1;
 
   Range<int64_t> all;
   Range<int64_t> grouped;
   uint32_t groupedCount = 0;
 };
-
-/// How far each byte is above the other's, or 0.
-[[gnu::always_inline]] inline Bytes excess(Bytes bytes, Bytes most) {
-  return Bytes(__builtin_elementwise_sub_sat(UnsignedBytes(bytes), UnsignedBytes(most)));
-}
 
 /// Of two vectors with two halves each, the low and the high words of each half.
 [[gnu::always_inline]] inline Ints lows(auto first, auto second) {
@@ -78,12 +66,33 @@ struct NumberSums {
   return __builtin_shufflevector(Ints(first), Ints(second), 1, 3, 5, 7);
 }
 
-/// A short cell's bytes, inverted and moved to the top. UTF-8 has no 0xFF, so the zeros below them
-/// are no text. A cell that is empty or too long gives no number.
-[[gnu::always_inline]] inline uint64_t wordOf(std::string_view cell, uint32_t longest) {
-  const uint64_t word = ~simd::load<uint64_t>(cell.data()) << ((0 - (8 * cell.size())) % 64);
-  return cell.size() - 1 < longest ? word : 0;
-}
+/// Four cells, each as the eight bytes that end where it does. Those are inverted, and the ones
+/// before its start are zero: UTF-8 has no 0xFF. A cell that is too long has no bytes at all.
+struct FourCells {
+  [[gnu::always_inline]] FourCells(const CellList& cells, CellList::Iterator& next,
+                                   uint32_t longest) {
+    const char* ends = cells.starts - cells.gap - kShortWidth;
+    std::array<Longs, 2> bounds{};
+    for (size_t cell = 0; cell < 4; ++cell, ++next) {
+      bounds[cell / 2][cell % 2] = simd::load<uint64_t>(next.at);
+      const auto after = simd::load<uint32_t>(next.at + offsetof(CellBounds, after));
+      words[cell / 2][cell % 2] = simd::load<uint64_t>(ends + after);
+    }
+    Ints sizes =
+        highs(bounds[0], bounds[1]) - lows(bounds[0], bounds[1]) - static_cast<int>(cells.gap);
+    sizes &= sizes <= static_cast<int>(longest);
+    const auto each = Bytes(sizes);
+    const Bytes fromEnd = ~simd::kLanes & (kShortWidth - 1);
+    const Bytes front =
+        __builtin_shufflevector(each, each, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4);
+    const Bytes back =
+        __builtin_shufflevector(each, each, 8, 8, 8, 8, 8, 8, 8, 8, 12, 12, 12, 12, 12, 12, 12, 12);
+    words[0] = ~words[0] & Longs(front > fromEnd);
+    words[1] = ~words[1] & Longs(back > fromEnd);
+  }
+
+  std::array<Longs, 2> words{};
+};
 
 /// Two such words, side by side.
 struct NumberPair {
@@ -140,12 +149,9 @@ template <bool MayBeGrouped>
   CellList::Iterator next = cells.begin();
   for (const auto last = cells.at(cells.count - (cells.count % kAtOnce)); next != last;) {
     CellList::Iterator again = next;
-    std::array<Longs, 2> words{};
-    for (size_t cell = 0; cell < kAtOnce; ++cell, ++next) {
-      words[cell / 2][cell % 2] = wordOf(cells.text(*next), longest);
-    }
-    const NumberPair front(words[0], shape);
-    const NumberPair back(words[1], shape);
+    const FourCells four(cells, next, longest);
+    const NumberPair front(four.words[0], shape);
+    const NumberPair back(four.words[1], shape);
     const Ints digits = (lows(front.fours, back.fours) * 10'000) + highs(front.fours, back.fours);
     const Ints isPositive = (lows(front.minus, back.minus) | highs(front.minus, back.minus)) == 0;
     const Ints values = isPositive - (digits ^ isPositive);
@@ -178,95 +184,7 @@ template <bool MayBeGrouped>
   return cells.packed(left);
 }
 
-void addKeys(Range<int64_t>& range, const Range<int64_t>& keys) {
-  if (keys.isEmpty()) {
-    return;
-  }
-  for (const int64_t key : {keys.min, keys.max}) {
-    int64_t value = 0;
-    for (int shift = 56; shift >= 0; shift -= 8) {
-      value = (value * 100) + ((std::abs(key) >> shift) & 0xFF);
-    }
-    range.add(key < 0 ? -value : value);
-  }
-}
-
-/// Takes numbers that have up to the shape's scale, and then up to fifteen digits.
-[[gnu::noinline]] CellList siftLong(const CellList& given, const NumberShape& givenShape,
-                                    NumberSums& sums) {
-  const CellList cells = given;
-  const NumberShape shape = givenShape;
-  const uint32_t shortestTail = shape.tail == 0 ? 0 : std::max(sums.leastScale, 1U) + 1;
-  const uint32_t longestTailWithLastZero = sums.mostScaleWithLastZero + 1;
-  Range<int64_t> keys;
-  Range<int64_t> groupedKeys;
-  CellBounds* left = cells.room;
-  for (const CellBounds cell : cells) {
-    const uint32_t negative = cells.bytes[cell.start()] == '-' ? 1 : 0;
-    const char* start = cells.bytes + cell.start() + negative;
-    const uint32_t size = cell.size() - negative;
-    const uint32_t whole = std::min(simd::leadingDigits(simd::load<Bytes>(start)), size);
-    const uint32_t tail = size - whole;
-    const uint32_t mostWhole = *start == '0' ? 1 : shape.mostWhole;
-    if (cell.size() > sums.longest || whole - 1 >= mostWhole || tail < shortestTail ||
-        tail > shape.tail || (tail > longestTailWithLastZero && start[size - 1] == '0')) {
-      *left++ = cell;
-      continue;
-    }
-    const uint32_t firstLane = simd::kWidth - shape.tail - whole;
-    const Bytes digits = (~simd::load<Bytes>(start - firstLane) ^ shape.pattern) &
-                         (lanesFrom(firstLane) ^ lanesFrom(firstLane + size));
-    const int64_t key = negative != 0 ? -keyOf(digits) : keyOf(digits);
-    const bool isGrouped = tail == kThousandsScale + 1 && whole <= 3 && *start != '0';
-    if (simd::bitsOf(excess(digits, shape.highest) == 0) != 0xFFFF ||
-        !(isGrouped ? sums.takesGrouped : sums.takesPlain)) {
-      *left++ = cell;
-    } else if (isGrouped) {
-      groupedKeys.add(key);
-      ++sums.groupedCount;
-    } else {
-      keys.add(key);
-    }
-  }
-  keys.merge(groupedKeys);
-  addKeys(sums.all, keys);
-  addKeys(sums.grouped, groupedKeys);
-  return cells.packed(left);
-}
-
-/// Takes numbers of any scale that cannot be lined up, such as a double's seventeen digits.
-[[gnu::noinline]] CellList siftUnaligned(const CellList& given, char mark,
-                                         const NumberSums& givenSums, NumberEvidence& numbers) {
-  const NumberSums sums = givenSums;
-  const CellList cells = given;
-  CellBounds* left = cells.room;
-  for (const CellBounds cell : cells) {
-    ShortNumber number;
-    if (cell.size() - 1 < sums.longest && readShortNumber(cells.text(cell), number, mark) &&
-        number.mark == mark && !number.mayBeThousands() && number.scale >= sums.leastScale &&
-        (number.scale <= sums.mostScaleWithLastZero || cells.text(cell).back() != '0')) {
-      numbers.add(number);
-    } else {
-      *left++ = cell;
-    }
-  }
-  return cells.packed(left);
-}
-
-CellList siftAligned(CellList cells, uint32_t scale, char mark, NumberSums& sums) {
-  assert(cells.count > 0);
-  if (scale + 2 <= kShortWidth && cells[0].size() <= kShortWidth && scale >= sums.leastScale) {
-    const NumberShape shape(scale, mark, kShortWidth, scale <= sums.mostScaleWithLastZero);
-    if (scale == kThousandsScale) {
-      cells = siftShort<true>(cells, shape, sums);
-    } else if (sums.takesPlain) {
-      cells = siftShort<false>(cells, shape, sums);
-    }
-  }
-  return siftLong(cells, NumberShape(scale, mark, simd::kWidth), sums);
-}
-
-/// The sums of aligned fractions still have the zero for the mark in them.
+/// The sums of fractions still have the zero for the mark in them.
 void addFractions(const NumberSums& sums, DecimalSeparator separator, Evidence& evidence) {
   NumberEvidence& numbers = evidence.numbersOnlyWith(separator);
   const auto one = static_cast<int64_t>(kPowersOfTen[numbers.scale]);
@@ -286,41 +204,34 @@ void addFractions(const NumberSums& sums, DecimalSeparator separator, Evidence& 
 
 }  // namespace
 
-CellList siftWholes(CellList cells, Evidence& evidence) {
-  NumberEvidence& numbers = evidence.numbers[Evidence::kAnySeparator];
+CellList siftWholes(const CellList& cells, Evidence& evidence) {
   NumberSums sums{.longest = evidence.maxLength};
-  CellList left = siftAligned(cells, 0, '\0', sums);
-  numbers.wholes.merge(sums.all);
-  if (sums.longest > kDigitsOfDouble) {
-    left = siftUnaligned(left, '\0', sums, numbers);
-  }
+  const CellList left = siftShort<false>(cells, NumberShape(0, '\0', true), sums);
+  evidence.numbers[Evidence::kAnySeparator].wholes.merge(sums.all);
   evidence.add(Form::Whole, cells.count - left.count);
   return left;
 }
 
-CellList siftFractions(CellList cells, Evidence& evidence) {
+CellList siftFractions(const CellList& cells, Evidence& evidence) {
   const auto separator = evidence.count(Form::NotDotDecimal) > evidence.count(Form::NotCommaDecimal)
                              ? DecimalSeparator::Comma
                              : DecimalSeparator::Dot;
-  const char mark = nameOf(separator).front();
-  NumberEvidence& numbers = evidence.numbersOnlyWith(separator);
+  const bool isDot = separator == DecimalSeparator::Dot;
+  const int32_t scale = evidence.numbersOnlyWith(separator).scale;
   // The first cell with each trait is kept as a sample, so it must not be sifted.
   const Form plainTrait = traitAgainst(otherThan(separator));
   NumberSums sums{.longest = evidence.maxLength,
                   .takesGrouped = evidence.count(Form::SeparatorMatters) > 0,
                   .takesPlain = evidence.count(plainTrait) > 0};
-  if (separator == DecimalSeparator::Dot) {
-    sums.leastScale = evidence.dotFractions.shortest;
-    sums.mostScaleWithLastZero = evidence.dotFractions.longestWithLastZero;
+  if (scale == 0 || scale + 2U > kShortWidth || (scale != kThousandsScale && !sums.takesPlain) ||
+      (isDot && !evidence.dotFractions.knows(scale, '1'))) {
+    return cells;
   }
-  CellList left = cells;
-  if (numbers.scale > 0 && numbers.scale < kDigitsOfDouble) {
-    left = siftAligned(cells, numbers.scale, mark, sums);
-    addFractions(sums, separator, evidence);
-  }
-  if (sums.takesPlain && numbers.integerDigits + numbers.scale >= kDigitsOfDouble) {
-    left = siftUnaligned(left, mark, sums, numbers);
-  }
+  const NumberShape shape(scale, nameOf(separator).front(),
+                          !isDot || evidence.dotFractions.knows(scale, '0'));
+  const CellList left = scale == kThousandsScale ? siftShort<true>(cells, shape, sums)
+                                                 : siftShort<false>(cells, shape, sums);
+  addFractions(sums, separator, evidence);
   const size_t taken = cells.count - left.count;
   evidence.add(Form::Punctuated, taken);
   evidence.add(Form::SeparatorMatters, sums.groupedCount);

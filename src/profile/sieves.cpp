@@ -1,69 +1,126 @@
 // Built for speed: this file runs for each cell.
 #include "profile/sieves.hpp"
 
+#include "profile/number_sieve.hpp"
 #include "value/text_filter.hpp"
 #include "value/words.hpp"
 
 namespace typepivot {
 namespace {
 
-/// Counts the cells that pass `test` as having `form`.
-[[gnu::always_inline]] inline CellList siftForm(const CellList cells, Evidence& evidence, Form form,
-                                                auto test) {
-  const uint32_t longest = evidence.maxLength;
+[[gnu::noinline]] CellList siftEmpty(const CellList& given, Evidence& evidence) {
+  const CellList cells = given;
   CellBounds* left = cells.room;
   for (const CellBounds cell : cells) {
     *left = cell;
-    left += cell.size() - 1 < longest && test(cells.text(cell)) ? 0 : 1;
+    left += cells.text(cell).empty() ? 0 : 1;
   }
+  evidence.add(Form::BareEmpty, cells.count - (left - cells.room));
+  return cells.packed(left);
+}
+
+/// Counts the cells that pass `test` as having `form`, unless they are longer than any before.
+template <bool MayBeQuoted>
+[[gnu::always_inline]] inline CellList siftForm(const CellList cells, Evidence& evidence, Form form,
+                                                auto test) {
+  const uint32_t longest = evidence.maxLength;
+  uint32_t quoted = 0;
+  CellBounds* left = cells.room;
+  for (const CellBounds cell : cells) {
+    const std::string_view written = cells.text(cell);
+    const uint32_t quotes = MayBeQuoted && *written.data() == cells.quote ? 1 : 0;
+    const std::string_view text(written.data() + quotes, written.size() - (2 * quotes));
+    const uint32_t taken = (text.size() - 1 < longest ? 1 : 0) & (test(text) ? 1 : 0);
+    *left = cell;
+    left += taken ^ 1;
+    quoted += quotes & taken;
+  }
+  evidence.quoted += quoted;
   evidence.add(form, cells.count - (left - cells.room));
   return cells.packed(left);
 }
 
-[[gnu::noinline]] CellList siftText(CellList cells, Evidence& evidence) {
-  return siftForm(cells, evidence, Form::Text,
-                  [](std::string_view text) { return kTextFilter.isSurelyText(text); });
+template <bool MayBeQuoted>
+[[gnu::noinline]] CellList siftText(const CellList& cells, Evidence& evidence) {
+  return siftForm<MayBeQuoted>(cells, evidence, Form::Text, [](std::string_view text) {
+    return kTextFilter.isSurelyText(text);
+  });
 }
 
-[[gnu::noinline]] CellList siftCodes(CellList cells, Evidence& evidence) {
-  return siftForm(cells, evidence, Form::Text,
-                  [](std::string_view text) { return kTextFilter.isSurelyCode(text); });
+[[gnu::noinline]] CellList siftCodes(const CellList& cells, Evidence& evidence) {
+  return siftForm<true>(cells, evidence, Form::Text,
+                        [](std::string_view text) { return kTextFilter.isSurelyCode(text); });
 }
 
-[[gnu::noinline]] CellList siftUuids(CellList cells, Evidence& evidence) {
-  return siftForm(cells, evidence, Form::Uuid, [](std::string_view text) { return isUuid(text); });
+[[gnu::noinline]] CellList siftUuids(const CellList& cells, Evidence& evidence) {
+  return siftForm<true>(cells, evidence, Form::Uuid,
+                        [](std::string_view text) { return isUuid(text); });
 }
 
 }  // namespace
 
-CellList sift(CellList cells, Evidence& evidence) {
+[[gnu::noinline]] CellList Sieves::Rest::judge(const CellList& given, const CellList& left,
+                                               size_t eighths) {
+  constexpr size_t kFewestJudged = 16;
+  constexpr uint8_t kRestingBatches = 16;
+  if (given.count >= kFewestJudged && 8 * (given.count - left.count) < eighths * given.count) {
+    batches_ = kRestingBatches;
+  }
+  return left;
+}
+
+CellList Sieves::sift(CellList cells, bool mayHaveQuotes, Evidence& evidence, PatternRoom& room) {
   constexpr uint64_t kShare = 16;
   using enum Form;
-  const uint64_t dates = evidence.dateCount();
   const uint64_t often =
       (evidence.count(Text) + evidence.count(Whole) + evidence.count(Punctuated) +
-       evidence.count(BooleanWord) + evidence.count(Uuid) + dates) /
+       evidence.count(Uuid) + evidence.count(BooleanWord) + evidence.dateCount()) /
       kShare;
   // A form's first cells are kept as samples, so they must not be sifted.
   const auto isCommon = [&](Form form) {
-    return cells.count > 0 && evidence.count(form) >= std::max(often, samplesOf(form));
+    return cells.count > 0 && evidence.count(form) >= std::max(often, kMostSamples);
   };
-  if (isCommon(Text)) {
-    cells = siftText(cells, evidence);
+  // No text or number starts with such a quote, so a sieve for bare cells leaves quoted ones.
+  const bool isUsualQuote = cells.quote == '"' || cells.quote == '\'' || cells.quote == kNoQuote;
+  if (isCommon(BareEmpty)) {
+    cells = siftEmpty(cells, evidence);
   }
-  if (isCommon(Punctuated)) {
-    cells = siftFractions(cells, evidence);
+  if (isCommon(Text) && text_.isOver()) {
+    const bool isQuoted = mayHaveQuotes && (evidence.quoted > 0 || !isUsualQuote);
+    cells = text_.judge(
+        cells, isQuoted ? siftText<true>(cells, evidence) : siftText<false>(cells, evidence), 2);
   }
-  if (isCommon(Whole)) {
-    cells = siftWholes(cells, evidence);
+  if (isUsualQuote && isCommon(Punctuated) && fractions_.isOver()) {
+    cells = fractions_.judge(cells, siftFractions(cells, evidence), 6);
   }
-  if (cells.count > 0 && dates > often) {
-    cells = siftDates(cells, evidence);
+  if (isUsualQuote && isCommon(Whole) && wholes_.isOver()) {
+    cells = wholes_.judge(cells, siftWholes(cells, evidence), 6);
   }
   if (isCommon(Uuid)) {
     cells = siftUuids(cells, evidence);
   }
-  return isCommon(Text) ? siftCodes(cells, evidence) : cells;
+  if (isCommon(Text) && codes_.isOver()) {
+    cells = codes_.judge(cells, siftCodes(cells, evidence), 2);
+  }
+  return siftPatterns(cells, evidence, room);
+}
+
+CellList Sieves::siftPatterns(CellList cells, Evidence& evidence, PatternRoom& room) {
+  PatternSieve& patterns = patternsFor(cells);
+  if (cells.count < kFewestForPatterns || patterns.isEmpty()) {
+    return cells;
+  }
+  if (alike_.isOver()) {
+    cells = alike_.judge(cells, patterns.siftAlike(cells, room), 6);
+  }
+  if (!patterns.hasLongPatterns() || shortPatterns_.isOver()) {
+    cells = shortPatterns_.judge(cells, patterns.siftShort(cells, room), 6);
+  }
+  if (patterns.hasLongPatterns()) {
+    cells = patterns.siftLong(cells, room);
+  }
+  patterns.settle(evidence, room);
+  return cells;
 }
 
 }  // namespace typepivot

@@ -1,23 +1,59 @@
 // Most cells of a column are like the ones before them, and add only a count and perhaps a new
-// extreme. A sieve takes those out of a list in one tight loop, with no calls and with its sums in
-// registers. The cells that it leaves go to `CellProfiler`, which gives the same evidence for all.
+// extreme. A sieve takes those out of a list in one tight loop, with its sums in registers. The
+// cells that it leaves go to `CellProfiler`, which gives the same evidence for all.
 #pragma once
+
+#include <array>
+#include <cstdint>
 
 #include "profile/cell_list.hpp"
 #include "profile/evidence.hpp"
+#include "profile/pattern_sieve.hpp"
+#include "read/csv/index.hpp"
 
 namespace typepivot {
 
-/// Runs the sieves for the forms that the column often has, and returns what is left, in order.
-/// No sieve takes a cell that is empty, starts with a quote, or is longer than any before it.
-CellList sift(CellList cells, Evidence& evidence);
+/// The sieves of one column.
+class Sieves {
+ public:
+  /// Runs those that have paid so far, and returns what is left, in order. The room's extremes are
+  /// still to be added.
+  CellList sift(CellList cells, bool mayHaveQuotes, Evidence& evidence, PatternRoom& room);
 
-CellList siftWholes(CellList cells, Evidence& evidence);
+  /// Fewer cells are recognised sooner than their patterns are fetched from memory.
+  static constexpr size_t kFewestForPatterns = 4;
 
-/// Takes the fractions that have the column's usual mark, and no more decimals than it has had.
-CellList siftFractions(CellList cells, Evidence& evidence);
+  /// The same bytes are another cell where `kNoQuote` is the quote, so those have their own.
+  PatternSieve& patternsFor(const CellList& cells) {
+    return patterns_[cells.quote == kNoQuote ? 1 : 0];
+  }
 
-/// Takes out dates and timestamps that are laid out exactly as the first cell is.
-CellList siftDates(CellList cells, Evidence& evidence);
+  /// Learning costs far more than recognising, and in some columns no pattern comes again. So a
+  /// column starts with this many lessons, and earns one with each batch.
+  static constexpr size_t kMostLessons = 256;
+  size_t lessons = kMostLessons;
+
+ private:
+  /// A sieve that took too little sits out the next batches.
+  class Rest {
+   public:
+    bool isOver() { return batches_ == 0 || --batches_ == 0; }
+    /// Returns `left`. The sieve was to take at least `eighths` of what it was given.
+    CellList judge(const CellList& given, const CellList& left, size_t eighths);
+
+   private:
+    uint8_t batches_ = 0;
+  };
+
+  CellList siftPatterns(CellList cells, Evidence& evidence, PatternRoom& room);
+
+  std::array<PatternSieve, 2> patterns_;
+  Rest text_;
+  Rest fractions_;
+  Rest wholes_;
+  Rest codes_;
+  Rest alike_;
+  Rest shortPatterns_;
+};
 
 }  // namespace typepivot

@@ -284,7 +284,6 @@ class Reader {
     into.dotFractions.lastZero.text = string();
     for (uint64_t left = number(rest_.size()); left > 0 && isSound_; --left) {
       NullWord word{form(), string(), number(kMostCells)};
-      word.key = NullWord::keyOf(word.form, word.text);
       into.nullWords.push_back(std::move(word));
     }
   }

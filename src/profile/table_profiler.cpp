@@ -123,14 +123,15 @@ void TableProfiler::setColumns(const std::vector<std::string>& names) {
   for (size_t index = root_.members.size(); index < names.size(); ++index) {
     bind(root_.addMember(names[index]));
   }
+  csv_.setColumns(names.size());
 }
 
 void TableProfiler::add(const CsvBatch& batch) {
-  // The sieves go by what a column has shown, so a few rows come first.
-  constexpr size_t kFirstRows = 48;
-  if (rows() == 0 && batch.rows > 2 * kFirstRows) {
-    add(batch.slice(0, kFirstRows));
-    add(batch.slice(kFirstRows, batch.rows - kFirstRows));
+  // The sieves go by what a column has shown, so the first rows come in growing parts.
+  constexpr size_t kFirstRows = 16;
+  if (const uint64_t part = std::max<uint64_t>(kFirstRows, 2 * rows()); batch.rows > 2 * part) {
+    add(batch.slice(0, part));
+    add(batch.slice(part, batch.rows - part));
     return;
   }
   root_.evidence.add(Form::JsonObject, batch.rows);

@@ -9,14 +9,8 @@
 
 namespace typepivot {
 
-/// A run of digits. Its value is right for up to nine.
-struct Part {
-  uint32_t value = 0;
-  int length = 0;
-};
-
 [[gnu::always_inline]] inline Part takePart(Cursor& cursor) {
-  Part part;
+  Part part{.start = cursor.at};
   for (; isDigit(cursor.peek()); ++cursor.at, ++part.length) {
     part.value = (part.value * 10) + (*cursor.at - '0');
   }

@@ -24,12 +24,22 @@ bool isPlausibleYear(uint32_t year) {
 
 bool isDayOrMonth(Part part) { return part.length == 1 || part.length == 2; }
 
+/// Whether it starts with a word, or with as many digits as a part of a date or time has.
+bool mayBeDateTime(const std::string_view& text) {
+  Cursor cursor(text);
+  const size_t digits = cursor.takeDigits().size();
+  return digits == 0 ? isAsciiLetter(cursor.peek())
+                     : digits <= kPaddedDigits && std::has_single_bit(digits);
+}
+
 class DateReader {
  public:
-  DateReader(const std::string_view& text, int centuryStart, DateTimeReadings& readings)
-      : cursor_(text), centuryStart_(centuryStart), readings_(readings) {}
+  /// `parts` may be null.
+  DateReader(const std::string_view& text, int centuryStart, DateTimeReadings& readings,
+             DateParts* parts)
+      : cursor_(text), centuryStart_(centuryStart), readings_(readings), parts_(parts) {}
 
-  bool read() {
+  [[gnu::noinline]] bool read() {
     if (!isDigit(cursor_.peek())) {
       return readFromWord() && readTail() && matchesWeekday();
     }
@@ -44,6 +54,25 @@ class DateReader {
   }
 
  private:
+  /// It comes before anything that depends on the parts' values.
+  void noteDate(Part year, Part month, Part day) {
+    if (parts_ != nullptr) [[unlikely]] {
+      parts_->year = year;
+      parts_->month = month;
+      parts_->day = day;
+      parts_->hasWeekday = weekday_ != 0;
+    }
+  }
+
+  bool takeClock(Part hour) {
+    const bool isClock = readClock(cursor_, hour, readings_.clock);
+    if (parts_ != nullptr) [[unlikely]] {
+      parts_->hour = hour;
+      parts_->isTwelveHour = !isDigit(cursor_.at[-1]);
+    }
+    return isClock;
+  }
+
   bool startsClock() const {
     constexpr ptrdiff_t kLongestMeridiem = 5;
     return cursor_.peek() == ':' ||
@@ -52,7 +81,7 @@ class DateReader {
 
   /// A time of day, or `11:37:15 13 Sep 2021`.
   bool readFromClock(Part hour) {
-    if (!readClock(cursor_, hour, readings_.clock)) {
+    if (!takeClock(hour)) {
       return false;
     }
     if (cursor_.isDone()) {
@@ -89,9 +118,12 @@ class DateReader {
     return true;
   }
 
-  bool settle(Part year, uint32_t month, Part day) {
-    if ((year.length != 4 && year.length != 2) || !isDayOrMonth(day) ||
-        !addReading(DateOrder::DayFirst, year, month, day.value)) {
+  bool settle(Part year, Part month, Part day) {
+    if ((year.length != 4 && year.length != 2) || !isDayOrMonth(day)) {
+      return false;
+    }
+    noteDate(year, month, day);
+    if (!addReading(DateOrder::DayFirst, year, month.value, day.value)) {
       return false;
     }
     readings_.days.fill(readings_.days[0]);
@@ -100,10 +132,10 @@ class DateReader {
     return true;
   }
 
-  bool settleMonth(Part year, uint32_t month) {
+  bool settleMonth(Part year, Part month) {
     readings_.lacksDay = true;
-    return cursor_.isDone() && year.length == 4 && isPlausibleYear(year.value) &&
-           settle(year, month, {1, 1});
+    return cursor_.isDone() && year.length == 4 && settle(year, month, {1, 1}) &&
+           isPlausibleYear(year.value);
   }
 
   void skipGap() {
@@ -147,9 +179,8 @@ class DateReader {
     if (year.length != 4 || !isDayOrMonth(month) || !skipEither("月", "월 ")) {
       return false;
     }
-    return cursor_.isDone()
-               ? settleMonth(year, month.value)
-               : settle(year, month.value, takePart(cursor_)) && skipEither("日", "일");
+    return cursor_.isDone() ? settleMonth(year, month)
+                            : settle(year, month, takePart(cursor_)) && skipEither("日", "일");
   }
 
   /// ISO 8601's `20240131T100000Z`. With no time, the eight digits are a number.
@@ -158,20 +189,25 @@ class DateReader {
     const uint32_t hour = time.value / 10000;
     const uint32_t minute = time.value / 100 % 100;
     const uint32_t second = time.value % 100;
-    if (time.length != 6 || hour >= 24 || minute >= 60 || second >= 60) {
+    if (time.length != 6) {
       return false;
     }
+    if (parts_ != nullptr) {
+      parts_->hour = {hour, 2, time.start};
+    }
     readings_.clock.seconds = (((hour * 60) + minute) * 60) + second;
-    return settle({date.value / 10000, 4}, date.value / 100 % 100, {date.value % 100, 2}) &&
+    return hour < 24 && minute < 60 && second < 60 &&
+           settle({date.value / 10000, 4, date.start}, {date.value / 100 % 100, 2, date.start + 4},
+                  {date.value % 100, 2, date.start + 6}) &&
            readOffset();
   }
 
   bool readNumericMonth(Part first, Part second) {
     if (first.length == 2) {
-      return settleMonth(second, first.value);
+      return settleMonth(second, first);
     }
     readings_.isSeasonLike = second.value == (first.value + 1) % 100;
-    return second.length == 2 && settleMonth(first, second.value);
+    return second.length == 2 && settleMonth(first, second);
   }
 
   bool readNumericDate(Part first, Part second, Part third, char mark, bool isSpaced) {
@@ -180,13 +216,17 @@ class DateReader {
       // `2024.1.5` is a version.
       const bool isLooseDate =
           (isSpaced || mark == '-' || mark == '/') && isPlausibleYear(first.value);
-      return ((digits == kPaddedDigits && mark != ' ') || isLooseDate) &&
-             settle(first, second.value, third);
+      return settle(first, second, third) &&
+             ((digits == kPaddedDigits && mark != ' ') || isLooseDate);
     }
+    if (!isDayOrMonth(first) || (third.length != 4 && third.length != 2)) {
+      return false;
+    }
+    noteDate(third, second, first);
     const bool hasLongYear = third.length == 4 && (isPlausibleYear(third.value) || mark == '/' ||
                                                    (digits == kPaddedDigits && mark != ' '));
     const bool hasYear = hasLongYear || (third.length == 2 && mark != ' ');
-    if (!isDayOrMonth(first) || !hasYear) {
+    if (!hasYear) {
       return false;
     }
     readings_.mark = mark;
@@ -212,8 +252,8 @@ class DateReader {
     skipAnyOf(cursor_, kWordsBesideMonth);
     const Part last = takePart(cursor_);
     // Only English names stand with a year alone: `2024 Mars` is as likely a title.
-    const uint32_t month = last.length == 0 ? findName(word, kMonthNames) : findMonth(word);
-    if (month == 0) {
+    const Part month{last.length == 0 ? findName(word, kMonthNames) : findMonth(word)};
+    if (month.value == 0) {
       return false;
     }
     if (first.length != 4) {
@@ -233,11 +273,11 @@ class DateReader {
       }
       word = cursor_.takeLetters();
     }
-    const uint32_t month = findName(word, kMonthNames);
+    const Part month{findName(word, kMonthNames)};
     skipGap();
     const Part day = takePart(cursor_);
-    if (month == 0 || day.length == 4) {
-      return month != 0 && settleMonth(day, month);
+    if (month.value == 0 || day.length == 4) {
+      return month.value != 0 && settleMonth(day, month);
     }
     skipOrdinal(cursor_);
     skipGap();
@@ -246,9 +286,9 @@ class DateReader {
   }
 
   /// The C library's `Tue Jan  2 10:00:00 2024`, with or without a zone before the year.
-  bool readClockThenYear(uint32_t month, Part day, Part hour) {
+  bool readClockThenYear(Part month, Part day, Part hour) {
     readings_.type = Type::Timestamp;
-    if (!readClock(cursor_, hour, readings_.clock) || !cursor_.skip(' ')) {
+    if (!takeClock(hour) || !cursor_.skip(' ')) {
       return false;
     }
     if (!isDigit(cursor_.peek())) {
@@ -274,7 +314,7 @@ class DateReader {
       }
       skipAnyOf(cursor_, kWordsBeforeClock);
     }
-    return readClock(cursor_, takePart(cursor_), readings_.clock) && readOffset();
+    return takeClock(takePart(cursor_)) && readOffset();
   }
 
   bool readOffset() {
@@ -303,6 +343,7 @@ class DateReader {
   Cursor cursor_;
   uint32_t centuryStart_;
   DateTimeReadings& readings_;
+  DateParts* parts_;
   uint32_t weekday_ = 0;
 };
 
@@ -317,11 +358,8 @@ bool DateTimeReadings::dependsOnOrder() const {
          (allows(DateOrder::YearFirst) && days[2] != first);
 }
 
-bool mayBeDateTime(const std::string_view& text) {
-  Cursor cursor(text);
-  const size_t digits = cursor.takeDigits().size();
-  return digits == 0 ? isAsciiLetter(cursor.peek())
-                     : digits <= kPaddedDigits && std::has_single_bit(digits);
+bool findDateParts(const std::string_view& text, DateTimeReadings& readings, DateParts& parts) {
+  return mayBeDateTime(text) && DateReader(text, kAnyCentury, readings, &parts).read();
 }
 
 bool readCompactDate(const std::string_view& text, DateTime& midnight) {
@@ -351,7 +389,7 @@ bool readDateTime(const std::string_view& text, int centuryStart, DateTimeReadin
     return false;
   }
   std::construct_at(&readings);
-  return DateReader(text, centuryStart, readings).read();
+  return DateReader(text, centuryStart, readings, nullptr).read();
 }
 
 }  // namespace typepivot

@@ -67,12 +67,32 @@ constexpr uint32_t kLastPlausibleYear = 2199;
 /// A century in which every two-digit year has its leap day, for when none is given.
 constexpr int kAnyCentury = 2000;
 
-/// Whether it starts with a word, or with as many digits as a part of a date or time has. Which
-/// digits they are does not matter.
-bool mayBeDateTime(const std::string_view& text);
-
 /// Two-digit years fall in the hundred years from `centuryStart`.
 bool readDateTime(const std::string_view& text, int centuryStart, DateTimeReadings& readings);
+
+/// A run of digits. Its value is right for up to nine.
+struct Part {
+  uint32_t value = 0;
+  int length = 0;
+  const char* start = nullptr;
+};
+
+/// Where a text has the parts of a date and time. One that it lacks or spells out has no `start`.
+struct DateParts {
+  Part year;
+  /// Where the text does not settle its own order, these are as day first has them.
+  Part month;
+  Part day;
+  Part hour;
+  bool isTwelveHour = false;
+  bool hasWeekday = false;
+
+  /// If not, a text that is no date would be none with any other digits.
+  bool wereJudged() const { return year.start != nullptr || hour.start != nullptr; }
+};
+
+/// Reads as `readDateTime` does in any century, and fills in the parts as far as it comes.
+bool findDateParts(const std::string_view& text, DateTimeReadings& readings, DateParts& parts);
 
 /// `20240128`, which is a number unless its column says otherwise.
 bool readCompactDate(const std::string_view& text, DateTime& midnight);

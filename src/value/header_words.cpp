@@ -15,6 +15,7 @@ struct HeaderWords {
   /// In lower case, with single spaces between them. A plural in `s` needs no entry.
   std::string_view words;
   /// These also count at either end of a longer word, as in `unitprice` and `Telefonnummer`.
+  /// Each has at least five letters.
   std::string_view stems;
 };
 
@@ -49,6 +50,32 @@ constexpr auto kHeaderWords = std::to_array<HeaderWords>({
      "elapsed runtime playtime pace lap laptime durée duración durata duur", "duration dauer"},
 });
 
+constexpr size_t kOutlines = 1 << 12;
+
+/// By the first and last letters and the length of a word that is not empty.
+constexpr size_t outlineOf(std::string_view word) {
+  return ((word[0] & 0x1F) | ((word.back() & 0x1F) << 5) | (word.size() << 10)) % kOutlines;
+}
+
+/// Spares most words a search of the lists. A survey's header has a thousand words.
+constexpr auto kKnownOutlines = [] {
+  std::array<uint8_t, kOutlines / 8> known{};
+  for (const HeaderWords& list : kHeaderWords) {
+    for (std::string_view rest = list.words; !rest.empty();) {
+      const std::string_view word = rest.substr(0, rest.find(' '));
+      known[outlineOf(word) / 8] |= 1 << (outlineOf(word) % 8);
+      rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+    }
+  }
+  return known;
+}();
+
+bool isListed(std::string_view word, std::string_view words) {
+  return !word.empty() &&
+         ((kKnownOutlines[outlineOf(word) / 8] >> (outlineOf(word) % 8)) & 1) != 0 &&
+         hasWord(words, word);
+}
+
 bool hasStem(std::string_view word, std::string_view stems) {
   while (!stems.empty()) {
     const std::string_view stem = stems.substr(0, stems.find(' '));
@@ -61,10 +88,12 @@ bool hasStem(std::string_view word, std::string_view stems) {
 }
 
 HeaderMeaning meaningOfWord(std::string_view written) {
+  constexpr size_t kShortestStem = 5;
   const std::string word = looseName(written);
   const std::string_view singular(word.data(), word.size() - (word.ends_with('s') ? 1 : 0));
   for (const auto& [meaning, words, stems] : kHeaderWords) {
-    if (hasWord(words, word) || hasWord(words, singular) || hasStem(word, stems)) {
+    if (isListed(word, words) || isListed(singular, words) ||
+        (word.size() >= kShortestStem && hasStem(word, stems))) {
       return meaning;
     }
   }

@@ -34,6 +34,7 @@ struct Number {
   bool isZeroPadded = false;
   bool hasPoint = false;
 
+  bool isPunctuated() const { return hasPoint || groupMark == '.' || groupMark == ','; }
   /// Whether it is a number depends on the rest of its column.
   bool isAmount() const { return hasLedgerSign || !unit.empty(); }
 };
@@ -43,6 +44,9 @@ bool readNumber(const std::string_view& text, DecimalSeparator separator, Number
 
 /// Whether it has another value under the other separator, as `1.234` and `1,234` do.
 bool dependsOnSeparator(const Number& number);
+
+/// Zero if it has none.
+int exponentOf(const Number& number);
 
 /// Every digit, with a dot and no grouping. An exponent is kept. It takes at most one byte more
 /// than the text that was read, and returns where it ends.

@@ -12,14 +12,6 @@
 namespace typepivot {
 namespace {
 
-int exponentOf(const Number& number) {
-  int value = 0;
-  for (const char letter : number.exponent) {
-    value = isDigit(letter) ? (value * 10) + (letter - '0') : value;
-  }
-  return number.exponent.size() > 1 && number.exponent[1] == '-' ? -value : value;
-}
-
 /// Calls `take` with each digit from the first that is not zero.
 void forEachDigit(const Number& number, auto take) {
   bool hasBegun = false;
@@ -49,6 +41,14 @@ std::string powerOfTwo(int power) {
 }
 
 }  // namespace
+
+int exponentOf(const Number& number) {
+  int value = 0;
+  for (const char letter : number.exponent) {
+    value = isDigit(letter) ? (value * 10) + (letter - '0') : value;
+  }
+  return number.exponent.size() > 1 && number.exponent[1] == '-' ? -value : value;
+}
 
 char* writeNumber(char* to, const Number& number) {
   if (number.negative) {

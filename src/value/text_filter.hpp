@@ -14,13 +14,22 @@
 
 namespace typepivot {
 
+/// Every date and number has a digit among its first 32 bytes. The text must be padded.
+[[gnu::always_inline]] inline bool hasEarlyDigit(std::string_view text) {
+  const auto digitsAt = [&](size_t at) {
+    return simd::digitBits(simd::load<simd::Bytes>(text.data() + at)) << at;
+  };
+  const uint32_t digits = digitsAt(0) | digitsAt(simd::kWidth);
+  return digits != 0 && static_cast<size_t>(std::countr_zero(digits)) < text.size();
+}
+
 /// Its tests take a padded cell that is not empty, and true proves that it has no other type.
 class TextFilter {
  public:
   consteval TextFilter() {
     for (int byte = 0; byte < 256; ++byte) {
-      // 0xC2 and 0xE2 begin the currency signs, the dashes and the minus sign.
-      const bool isWide = byte > 0xC2 && byte != 0xE2;
+      // 0xC2 and 0xE2 begin the currency signs, the dashes and the minus sign, and 0xFF nothing.
+      const bool isWide = byte > 0xC2 && byte != 0xE2 && byte != 0xFF;
       const auto letter = static_cast<char>(byte);
       const bool isText = isWide || isAsciiLetter(letter) || letter == '/' || letter == '{';
       startsText_[byte] = isText ? kStartsValue : 0;
@@ -57,13 +66,18 @@ class TextFilter {
     return (startsText_[bytes & 0xFF] & ~words_[slotOf(bytes, text.size())] & kStartsValue) != 0;
   }
 
-  /// For digits and then a word, as in `1V5`, `3f9a` and `12 High Street`.
+  /// For digits and then a word, as in `1V5`, `3f9a` and `12 High Street`, and for text that is
+  /// longer than a keyword and has no digit.
   [[gnu::always_inline]] bool isSurelyCode(std::string_view text) const {
     const auto bytes = simd::load<simd::Bytes>(text.data());
     const size_t digits = simd::leadingDigits(bytes);
     const size_t start = digits + (text.data()[digits] == ' ' ? 1 : 0);
-    if (digits == 0 || start >= text.size() || mayBeUuid(text)) {
+    if (start >= text.size() || mayBeUuid(text)) {
       return false;
+    }
+    if (digits == 0) {
+      return text.size() > kLongestKeyword && !isPadding(text.front()) && !isPadding(text.back()) &&
+             !hasEarlyDigit(text);
     }
     const auto word = simd::load<simd::Bytes>(text.data() + start);
     const size_t letters = std::min<size_t>(

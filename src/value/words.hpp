@@ -263,9 +263,10 @@ constexpr std::string_view kBareNull = "NULL";
          hasShape(20, kDashes >> 20);
 }
 
+constexpr bool isPadding(char letter) { return letter == ' ' || letter == '\t'; }
+
 /// Without the spaces and tabs around it, which are no part of a typed value.
 inline std::string_view unpadded(std::string_view text) {
-  const auto isPadding = [](char letter) { return letter == ' ' || letter == '\t'; };
   while (!text.empty() && isPadding(text.back())) {
     text.remove_suffix(1);
   }

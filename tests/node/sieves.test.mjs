@@ -1,9 +1,9 @@
-// The sieves and the pattern memo pass over a column's usual cells. With nullValues set, every
+// The sieves pass over a column's usual cells. With nullValues set, every
 // cell is recognised on its own, and the evidence must be the same.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { infer } from 'typepivot';
+import { infer, merge } from 'typepivot';
 
 const ROWS = 500;
 const SHAPE = { delimiter: '|', quote: '"', escape: '"', header: true, skipRows: 0 };
@@ -21,6 +21,46 @@ const OTHERS = [
   ...['#/#*/20## #:##:00 PM', '1#.0#.19## 1#:##', 'word #', 'May #', 'é#*', 'true'],
   '########-####-4###-a###-############',
 ];
+// `%` is a month's name, and `@` a number from 0 to 32, with or without a zero in front.
+const PATTERNS = [
+  ...['@/@/20##', '@/@/##', '@.@.#9##', '@-@-1###', '20##-@-@', '20##/@/@ @:@', '####-@', '@/20##'],
+  ...['200#-0#', '% @, 20##', '@ % ####', '@-%-##', '19##, % ', '@:@:@ @ % 20##', '% @ @:@:@ 20##'],
+  ...['@:@ AM', '@ PM', '@.@.@', '1/@/20## 1#:@ AM', '20##0#1#T1#3###Z', '9999-12-3#', '2#:@:@.#*'],
+  ...['20##-@-@T@:@:@.#+0#:00', '2024-0#-@-@.@.@', 'Mon, @ % 20## @:@ GMT', '20##年@月@日', '@-@'],
+  ...['0000-00-0#', "5'@", '##-###', 'A#-#*', '$#* - $#*', 'Mar#*', '(0##)'],
+  ...[
+    '~#*##############',
+    '~9##################',
+    '~#*#################',
+    '1#######################',
+  ],
+  ...[
+    '~0.#*##############',
+    '0.00#*#############',
+    '~#.###############e-0#',
+    '~#*.#*0',
+    '.#*',
+    '#*.',
+  ],
+  ...[
+    '1234567890123456#*',
+    '0.12345678901234#*',
+    '1.5000000000000000#*',
+    '0###############*',
+    '+#*',
+  ],
+  ...[
+    '~0.#*e#',
+    '#.#E+1#',
+    '+#*.#######',
+    '+0#*####',
+    '~#*,###,###',
+    '#*.###.###.###',
+    '#*-',
+    '#.#*%',
+  ],
+];
+const MONTHS = ['Jan', 'February', 'Mar', 'SEPT', 'déc', 'Moy'];
 
 /** Mostly cells of one template, with some of another, some damaged and some empty. */
 function columnsOf(templates) {
@@ -32,10 +72,12 @@ function columnsOf(templates) {
     const fillers = {
       '#': digit,
       '*': () => Array.from({ length: below(4) }, digit).join(''),
+      '@': () => String(below(3) === 0 ? below(33) : below(13)).padStart(below(3), '0'),
+      '%': () => MONTHS[below(MONTHS.length)],
       '~': () => (below(4) === 0 ? '-' : ''),
     };
     return Array.from({ length: ROWS }, () => {
-      const cell = (below(1000) < share * share ? other : usual).replace(/[#*~]/g, (mark) =>
+      const cell = (below(1000) < share * share ? other : usual).replace(/[#*~@]|%(?!$)/g, (mark) =>
         fillers[mark](),
       );
       if (below(200) > 0 || share % 2 === 0) return cell;
@@ -69,6 +111,38 @@ test('sifted CSV cells leave the same evidence as recognised ones', async () => 
     },
   );
   await check(property, 600);
+});
+
+test('cells of one pattern leave the same evidence as recognised ones', async () => {
+  const declared = { contract: { columns: { a: { type: 'decimal' } }, enforcement: 'quarantine' } };
+  const property = fc.asyncProperty(
+    columnsOf(PATTERNS),
+    fc.constantFrom('', '"', ' '),
+    fc.boolean(),
+    fc.constantFrom({}, {}, declared, { twoDigitYearStart: 1950 }),
+    async (drawn, around, isSorted, options) => {
+      // Spaces and a zero date are null words only while there are no nullValues.
+      const cells = drawn.filter((cell) => cell !== '' && !/^0[0.\-/]{9}/.test(cell));
+      if (isSorted) cells.sort();
+      const rows = cells.map((cell) => `${around}${cell}${around}|${'x'.repeat(200)}\n`);
+      await assertSameEvidence(`a|b\n${rows.join('')}`, { ...SHAPE, trim: false, ...options });
+    },
+  );
+  await check(property, 400);
+});
+
+test('null words, quotes and empty cells are counted as they are one by one', async () => {
+  const words = ['NA', '"NA"', '\\N', '"\\N"', '', '""', ' ', '#VALUE!', '#VALEUR!', '0000-00-00'];
+  const cells = [...words, '7', '"8"', 'NULL', '"5\'1"""', 'No, not at all'];
+  const rows = Array.from({ length: 600 }, (_, row) => `${row}|${cells[row % cells.length]}\n`);
+  const options = { ...SHAPE, textEscapes: false };
+  // In a part this short, no cell is sifted by its pattern.
+  const parts = [];
+  for (let row = 0; row < rows.length; row += cells.length) {
+    parts.push(await infer(`a|b\n${rows.slice(row, row + cells.length).join('')}`, options));
+  }
+  const whole = await infer(`a|b\n${rows.join('')}`, options);
+  assert.deepEqual(whole.columns, (await merge(parts)).columns);
 });
 
 test('sifted JSON values leave the same evidence as recognised ones', async () => {

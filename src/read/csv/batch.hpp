@@ -9,6 +9,15 @@
 
 namespace typepivot {
 
+/// A cell of a batch without its quotes. The byte after `written` must be readable.
+[[gnu::always_inline]] inline Cell cellOf(std::string_view written, char quote,
+                                          Origin quotedOrigin) {
+  if (*written.data() == quote) {
+    return {{written.data() + 1, written.size() - 2}, quotedOrigin};
+  }
+  return {written, Origin::Bare};
+}
+
 /// One column of a batch. Small enough to live in registers while a loop walks down it.
 struct CsvColumn {
   const char* bytes;
@@ -24,10 +33,7 @@ struct CsvColumn {
   Cell operator[](size_t row) const {
     const char* first = bytes + (bounds[row * stride] + 1);
     const size_t size = bounds[(row * stride) + 1] - bounds[row * stride] - 1 - endTrim;
-    if (*first == quote) {
-      return {{first + 1, size - 2}, quotedOrigin};
-    }
-    return {{first, size}, Origin::Bare};
+    return cellOf({first, size}, quote, quotedOrigin);
   }
 };
 

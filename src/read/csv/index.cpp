@@ -86,35 +86,41 @@ uint64_t following(uint64_t bits, uint64_t& carry) {
   return at;
 }
 
-/// Writes in runs of eight with no test between them. What is written too many is overwritten.
-uint32_t* appendPositions(uint32_t* out, uint32_t base, uint64_t bits) {
-  uint32_t* const end = out + std::popcount(bits);
-  do {
-    for (size_t step = 0; step < kPositionRun; ++step, bits &= bits - 1) {
-      out[step] = base + std::countr_zero(bits);
-    }
-    out += kPositionRun;
-  } while (out < end);
-  return end;
+/// Writes in runs of eight with no test between them. What is written too many is overwritten. As a
+/// loop of its own, it knows early how many runs a block needs, and a wrong guess costs little.
+[[gnu::noinline]] uint32_t* appendPositions(uint32_t* out,
+                                            std::span<const CsvIndex::Separators> blocks) {
+  for (auto [bits, base] : blocks) {
+    uint32_t* const end = out + std::popcount(bits);
+    do {
+      for (size_t step = 0; step < kPositionRun; ++step, bits &= bits - 1) {
+        out[step] = base + std::countr_zero(bits);
+      }
+      out += kPositionRun;
+    } while (out < end);
+    out = end;
+  }
+  return out;
 }
 
 }  // namespace
 
-void CsvIndex::build(std::string_view text, char delimiter, char quote, LineEnd lineEnd) {
+[[gnu::noinline]] void CsvIndex::build(std::string_view text, char delimiter, char quote,
+                                       LineEnd lineEnd) {
   if (bounds.size() < text.size() + kBlock) {
     bounds.resize(text.size() + kBlock);
     breakRoom_.resize(text.size() + kBlock);
+    blocks_.resize((text.size() / kBlock) + 2);
   }
   uint32_t* nextBreak = breakRoom_.data();
-  uint32_t* out = bounds.data();
-  *out++ = UINT32_MAX;
+  Separators* nextBlock = blocks_.data();
 
   const simd::Bytes delimiters = simd::repeat(delimiter);
   const simd::Bytes quotes = simd::repeat(quote);
   const simd::Bytes breaks = simd::repeat(lineEnd == LineEnd::Cr ? '\r' : '\n');
   const simd::Bytes otherBreaks = simd::repeat(lineEnd == LineEnd::Cr ? '\n' : '\r');
   simd::Bytes allBits{};
-  hasNul = false;
+  simd::UnsignedBytes lowest = ~simd::UnsignedBytes{};
   uint64_t inQuotes = 0;
   uint64_t carryFieldEnd = 1;
   uint64_t carryClosing = 0;
@@ -134,9 +140,9 @@ void CsvIndex::build(std::string_view text, char delimiter, char quote, LineEnd 
     uint64_t irregular = 0;
     uint64_t inside = 0;
     uint64_t breaksInside = 0;
-    if (simd::bitsOf(block.hits(otherBreaks) | (block.lowest() == 0)) != 0) {
+    lowest = __builtin_elementwise_min(lowest, block.lowest());
+    if (simd::bitsOf(block.hits(otherBreaks)) != 0) {
       returns = block.where(otherBreaks);
-      hasNul = hasNul || simd::bitsOf(block.lowest() == 0) != 0;
     }
     // This holds from the first quote on, so that the branch is foreseen.
     anyQuotes |= quoteBits;
@@ -155,15 +161,17 @@ void CsvIndex::build(std::string_view text, char delimiter, char quote, LineEnd 
     }
     carryFieldEnd = separators >> (kBlock - 1);
     irregular |= lineEnd == LineEnd::CrLf ? following(returns, carryReturn) ^ ends : returns;
-    if (irregular != 0 || end - at < static_cast<ptrdiff_t>(kBlock)) [[unlikely]] {
-      const size_t length = std::min<size_t>(std::countr_zero(irregular), end - at);
-      const uint64_t regular = (uint64_t{1} << length) - 1;
+    if (end - at < static_cast<ptrdiff_t>(kBlock)) [[unlikely]] {
+      irregular |= UINT64_MAX << (end - at);
+    }
+    if (irregular != 0) [[unlikely]] {
+      const uint64_t regular = (irregular - 1) & ~irregular;
       separators &= regular;
       ends &= regular;
       breaksInside &= regular;
       end = at;
     }
-    out = appendPositions(out, base, separators);
+    *nextBlock++ = {separators, base};
     endCount += std::popcount(ends);
     for (; breaksInside != 0; breaksInside &= breaksInside - 1) {
       *nextBreak++ = base + std::countr_zero(breaksInside);
@@ -172,12 +180,14 @@ void CsvIndex::build(std::string_view text, char delimiter, char quote, LineEnd 
       at = pastQuotedText(at + kBlock, end, quotes, allBits) - kBlock;
     }
   }
-  count = out - bounds.data();
+  bounds[0] = UINT32_MAX;
+  count = appendPositions(&bounds[1], {blocks_.data(), nextBlock}) - bounds.data();
   assert(count + kPositionRun <= bounds.size() && "there is room for a run of positions too many");
   quotedBreaks = {breakRoom_.data(), nextBreak};
   lineEnds = endCount;
   hasQuotes = anyQuotes != 0;
   hasDoubledQuotes = doubled != 0;
+  hasNul = simd::bitsOf(lowest == 0) != 0;
   hasNonAscii = simd::bitsOf(allBits) != 0;
 }
 

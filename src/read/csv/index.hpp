@@ -17,6 +17,12 @@ constexpr char kNoQuote = '\xFF';
 
 class CsvIndex {
  public:
+  /// A bit for each of the 64 bytes from `base` on.
+  struct Separators {
+    uint64_t bits;
+    uint32_t base;
+  };
+
   /// The position before the first cell, then that of each separator. Only `count` are in use.
   std::vector<uint32_t> bounds;
   size_t count = 0;
@@ -33,6 +39,7 @@ class CsvIndex {
   void build(std::string_view text, char delimiter, char quote, LineEnd lineEnd);
 
  private:
+  std::vector<Separators> blocks_;
   std::vector<uint32_t> breakRoom_;
 };
 

@@ -2,9 +2,11 @@
 #include "read/csv/record.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "model/limits.hpp"
+#include "model/simd.hpp"
 #include "read/csv/text_escapes.hpp"
 #include "read/encoding.hpp"
 #include "read/lines.hpp"
@@ -29,13 +31,20 @@ class Splitter {
         isFinal_(isFinal),
         padded_(syntax.padded),
         quote_(syntax.quote),
-        escape_(syntax.escape) {}
-
-  Split split() {
+        escape_(syntax.escape) {
     record_.text.clear();
     record_.fields.clear();
     record_.lineEnds = 0;
     record_.hasRewrite = false;
+  }
+
+  Split splitField() {
+    const Split outcome = readField();
+    record_.bytes = at_;
+    return outcome;
+  }
+
+  [[gnu::noinline]] Split split() {
     record_.hadByteOrderMark = input_.starts_with(kByteOrderMark);
     at_ = record_.hadByteOrderMark ? kByteOrderMark.size() : 0;
     const Split outcome = readFields();
@@ -64,7 +73,7 @@ class Splitter {
     }
   }
 
-  Split readField() {
+  [[gnu::noinline]] Split readField() {
     if (padded_) {
       at_ = delimiter_ == " " ? pastSpaces(at_) : pastPadding(at_);
     }
@@ -211,8 +220,15 @@ class Splitter {
   }
 
   /// The next line end or one of these two bytes.
-  size_t findAny(char first, char second) const {
+  [[gnu::noinline]] size_t findAny(char first, char second) const {
     size_t at = at_;
+    for (; input_.size() - at >= simd::kWidth; at += simd::kWidth) {
+      const auto bytes = simd::load<simd::Bytes>(input_.data() + at);
+      if (const uint32_t hits = simd::bitsOf((bytes == first) | (bytes == second) |
+                                             (bytes == '\n') | (bytes == '\r'))) {
+        return at + std::countr_zero(hits);
+      }
+    }
     while (at < input_.size() && input_[at] != first && input_[at] != second &&
            !isLineEnd(input_[at])) {
       ++at;
@@ -281,6 +297,10 @@ void dropFrame(Record& record) {
 }
 
 }  // namespace
+
+Split splitField(std::string_view input, const CsvSyntax& syntax, CsvRecord& record) {
+  return Splitter(input, false, syntax, record).splitField();
+}
 
 Split splitRecord(std::string_view input, bool isFinal, const CsvSyntax& syntax,
                   CsvRecord& record) {

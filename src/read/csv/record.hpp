@@ -1,5 +1,5 @@
 // Splits one CSV record without SIMD. It knows every syntax, and serves the sniffer and the
-// records that the SIMD scanner finds irregular.
+// cells and records that the quick routes leave.
 #pragma once
 
 #include <cstddef>
@@ -35,5 +35,8 @@ enum class Split : uint8_t {
 /// Reads the record at the start of `input`, reusing `record`'s memory. `isFinal` says that the
 /// file ends where `input` does.
 Split splitRecord(std::string_view input, bool isFinal, const CsvSyntax& syntax, CsvRecord& record);
+
+/// Reads only the first field. If `record.bytes` is all of the input, the field may go on.
+Split splitField(std::string_view input, const CsvSyntax& syntax, CsvRecord& record);
 
 }  // namespace typepivot

@@ -12,14 +12,6 @@
 namespace typepivot {
 namespace {
 
-bool isBlank(const CsvBatch& batch, size_t row, char delimiter) {
-  const char* at = batch.bytes + batch.rowStart(row);
-  while (*at == delimiter || *at == ' ' || *at == '\t') {
-    ++at;
-  }
-  return isLineEnd(*at);
-}
-
 /// Whether anything stands between the delimiters that end the row.
 bool hasSpareText(const CsvBatch& batch, size_t row) {
   const uint32_t* bounds = batch.bounds + (row * batch.stride);
@@ -27,44 +19,18 @@ bool hasSpareText(const CsvBatch& batch, size_t row) {
          batch.stride - batch.columns + (batch.endsInCrLf ? 1 : 0);
 }
 
-/// True for each copy of the header. A name with a quote in it is not compared, as the batch has
-/// that quote doubled.
-bool mayRepeat(const Record& header, const CsvBatch& batch, size_t row) {
-  for (size_t column = 0; column < std::min(header.width(), batch.columns); ++column) {
-    const std::string_view cell = batch.column(column)[row].text;
-    const std::string_view name = header.field(column);
-    if (cell.size() < name.size() || (!name.empty() && cell.front() != name.front()) ||
-        (cell != name && name.find(batch.quote) == name.npos)) {
-      return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 RegularRows::RegularRows(const CsvSyntax& syntax, const TableLayout& layout,
-                         std::string_view comment)
+                         const RowFilter& filter)
     : syntax_(syntax),
       layout_(layout),
-      commentStart_(comment.empty() ? kNoQuote : comment.front()),
+      filter_(filter),
       isOpen_(syntax.delimiter.size() == 1 && !syntax.padded && !syntax.framed &&
-              !syntax.quotedLines && !syntax.formulas) {
-  const auto mark = [&](char byte) { startsSpecialRow_[static_cast<uint8_t>(byte)] = true; };
-  for (const char byte :
-       {syntax.delimiter.front(), ' ', '\t', '\n', '\r', kByteOrderMark.front(), commentStart_}) {
-    mark(byte);
-  }
-  if (layout.hasDirectives) {
-    mark('#');
-  }
-  if (layout.header) {
-    mark(syntax.quote);
-    mark(layout.header->text.empty() ? ' ' : layout.header->text.front());
-  }
-}
+              !syntax.quotedLines && !syntax.formulas) {}
 
-RegularRows::Run RegularRows::take(std::string_view window, LineEnd lineEnd, uint64_t firstLine) {
+[[gnu::noinline]] RegularRows::Run RegularRows::take(std::string_view window, LineEnd lineEnd,
+                                                     uint64_t firstLine) {
   assert(window.size() < UINT32_MAX && "the index holds positions in 32 bits");
   if (!isOpen_) {
     return {};
@@ -105,45 +71,53 @@ RegularRows::Run RegularRows::take(std::string_view window, LineEnd lineEnd, uin
   return {batch, bytes, lines};
 }
 
-/// Which route a row takes depends on how the bytes were chunked. So this must stop at every row
-/// that the general route would do more with than copy.
 size_t RegularRows::countOrdinaryRows(const CsvBatch& batch) const {
-  const bool hasTrailingCells = batch.stride > batch.columns;
   size_t rows = batch.stride == 1 && !mayHaveSpecialValue(batch) ? batch.rows : 0;
-  for (; rows < batch.rows; ++rows) {
-    const auto first = static_cast<uint8_t>(batch.bytes[batch.rowStart(rows)]);
-    if ((startsSpecialRow_[first] && isSpecial(batch, rows)) ||
-        (hasTrailingCells && hasSpareText(batch, rows))) {
+  for (; (rows = nextDoubtfulRow(batch, rows)) < batch.rows; ++rows) {
+    if (filter_.isSpecial(batch, rows)) {
       break;
     }
   }
+  for (size_t row = 0; batch.stride > batch.columns && row < rows; ++row) {
+    rows = hasSpareText(batch, row) ? row : rows;
+  }
   // In a file of one column a blank line is NULL, but only if a value follows it.
-  while (rows > 0 && isBlank(batch, rows - 1, syntax_.delimiter[0])) {
+  while (rows > 0 && isLineEnd(batch.bytes[batch.rowStart(rows - 1)])) {
     --rows;
   }
   return rows;
 }
 
+/// A loop of its own has no call in it, and so keeps its registers.
+[[gnu::noinline]] size_t RegularRows::nextDoubtfulRow(const CsvBatch& batch, size_t row) const {
+  while (row < batch.rows &&
+         !filter_.mayBeSpecial(batch.bytes + batch.rowStart(row), batch.quote)) {
+    ++row;
+  }
+  return row;
+}
+
 /// The rows of one column are so short that a search of them all is quicker than a look at each.
 bool RegularRows::mayHaveSpecialValue(const CsvBatch& batch) const {
-  const char* end = batch.bytes + batch.rowStart(batch.rows);
   const std::optional<Record>& header = layout_.header;
-  return index_.hasNonAscii || layout_.hasDirectives || commentStart_ != kNoQuote ||
-         (header && simd::find(batch.bytes, end, header->text.c_str()[0]) != end);
+  if (index_.hasNonAscii || layout_.hasDirectives || filter_.hasComments() ||
+      (header && header->text.empty())) {
+    return true;
+  }
+  const simd::Bytes headerStart = simd::repeat(header ? header->text.front() : ' ');
+  return simd::count({batch.bytes, batch.rowStart(batch.rows)}, [&](simd::Bytes bytes) {
+           return (bytes == headerStart) | (bytes == ' ') | (bytes == '\t');
+         }) > 0;
 }
 
-bool RegularRows::isSpecial(const CsvBatch& batch, size_t row) const {
-  // The padding after the batch makes these bytes safe to read.
-  const std::string_view start(batch.bytes + batch.rowStart(row), kByteOrderMark.size());
-  return (layout_.header && mayRepeat(*layout_.header, batch, row)) ||
-         start.front() == commentStart_ || (start.front() == '#' && layout_.hasDirectives) ||
-         start == kByteOrderMark || (batch.stride > 1 && isBlank(batch, row, syntax_.delimiter[0]));
-}
-
-size_t RegularRows::countFullRows(const char* bytes, size_t stride, char lineBreak) const {
+[[gnu::noinline]] size_t RegularRows::countFullRows(const char* bytes, size_t stride,
+                                                    char lineBreak) const {
   const uint32_t* bounds = index_.bounds.data();
+  if (stride == 1 && index_.count == index_.lineEnds + 1) {
+    return index_.lineEnds;
+  }
   size_t rows = 0;
-  while ((rows + 1) * stride < index_.count && bytes[bounds[(rows + 1) * stride]] == lineBreak) {
+  for (size_t end = stride; end < index_.count && bytes[bounds[end]] == lineBreak; end += stride) {
     ++rows;
   }
   if (rows == index_.lineEnds) {

@@ -1,7 +1,6 @@
 // The fast route: rows that the SIMD index can cut in place, with nothing copied.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -9,6 +8,7 @@
 
 #include "read/csv/batch.hpp"
 #include "read/csv/index.hpp"
+#include "read/csv/row_filter.hpp"
 #include "read/csv/syntax.hpp"
 #include "read/table/layout.hpp"
 
@@ -22,8 +22,8 @@ class RegularRows {
     uint64_t lines = 0;
   };
 
-  /// The syntax and the layout must outlive it.
-  RegularRows(const CsvSyntax& syntax, const TableLayout& layout, std::string_view comment);
+  /// All three must outlive it.
+  RegularRows(const CsvSyntax& syntax, const TableLayout& layout, const RowFilter& filter);
 
   /// The rows at the start of `window` that are full and plainly data. There may be none. The
   /// window must be padded as a cell is, and the run lives until the next call.
@@ -32,19 +32,15 @@ class RegularRows {
  private:
   size_t countFullRows(const char* bytes, size_t stride, char lineBreak) const;
   size_t countOrdinaryRows(const CsvBatch& batch) const;
+  size_t nextDoubtfulRow(const CsvBatch& batch, size_t row) const;
   bool mayHaveSpecialValue(const CsvBatch& batch) const;
-  bool isSpecial(const CsvBatch& batch, size_t row) const;
   uint64_t numberLines(CsvBatch& batch);
 
   const CsvSyntax& syntax_;
   const TableLayout& layout_;
-  /// `kNoQuote` if there are no comments.
-  char commentStart_;
-  /// False for a syntax that only the general splitter knows.
+  const RowFilter& filter_;
+  /// False for a syntax that the index does not know.
   bool isOpen_;
-  /// The first bytes of rows that may be blank, a comment or the header. Most rows need no more
-  /// than a look in here.
-  std::array<bool, 256> startsSpecialRow_{};
   CsvIndex index_;
   std::vector<uint32_t> lineOffsets_;
 };

@@ -1,4 +1,3 @@
-// Built for speed: this file runs for each irregular row.
 #include "read/csv/scanner.hpp"
 
 #include <algorithm>
@@ -18,7 +17,9 @@ namespace {
 constexpr size_t kUsualWindow = size_t{64} << 10;
 constexpr size_t kSmallestWindow = size_t{1} << 10;
 constexpr size_t kLargestWindow = size_t{1} << 20;
-constexpr size_t kWindowBytesPerColumn = 256;
+constexpr size_t kWindowBytesPerColumn = 512;
+/// Where irregular rows come more often than this, small batches would cost more than copying.
+constexpr size_t kShortestRun = size_t{16} << 10;
 
 std::string markText(char mark) { return mark == 0 ? std::string() : std::string(1, mark); }
 
@@ -82,8 +83,11 @@ CsvScanner::CsvScanner(CsvShape shape, const ReadOptions& options, RowSink& sink
       options_(options),
       warnings_(warnings),
       rows_(std::move(shape.layout), options, sink, warnings),
-      regular_(syntax_, rows_.layout(), comment_),
+      filter_(syntax_, rows_.layout(), comment_),
+      regular_(syntax_, rows_.layout(), filter_),
+      loose_(syntax_, rows_.layout(), filter_),
       window_(kUsualWindow),
+      regularBytes_(kShortestRun),
       line_(rows_.layout().firstDataLine) {}
 
 size_t CsvScanner::scan(std::string_view input, bool isFinal) {
@@ -152,6 +156,7 @@ size_t CsvScanner::takeRegularRows(std::string_view input) {
   window_ = std::clamp(4 * bytes, kSmallestWindow,
                        std::clamp(4 * lastRowBytes, usualScan(), kLargestWindow));
   line_ += lines;
+  regularBytes_ += bytes;
   for (size_t row = 0; lines > batch.rows && row < batch.rows; ++row) {
     const uint64_t nextLine = row + 1 < batch.rows ? batch.line(row + 1) : line_;
     if (nextLine > batch.line(row) + 1) {
@@ -164,13 +169,18 @@ size_t CsvScanner::takeRegularRows(std::string_view input) {
 }
 
 size_t CsvScanner::takeRecords(std::string_view input, bool isFinal) {
+  // One irregular row is read alone. If another soon follows, a whole batch is copied.
+  const std::string_view stretch =
+      cutAtCharacter(input, regularBytes_ < kShortestRun ? usualScan() : 0);
+  const std::string_view loose = isUtf8(stretch) ? stretch : std::string_view();
   size_t used = 0;
   size_t taken = 0;
   try {
     do {
-      taken = takeRecord(input.substr(used), isFinal);
+      used += used < loose.size() ? takeLooseRows(loose.substr(used)) : 0;
+      taken = used < input.size() ? takeRecord(input.substr(used), isFinal) : 0;
       used += taken;
-    } while (taken > 0 && used < input.size() && used < window_ / 16 && !isStopped());
+    } while (taken > 0 && used < stretch.size() && !isStopped());
   } catch (const Error&) {
     // The rows before a broken one may hold an earlier error, or end a sample.
     rows_.flush();
@@ -181,9 +191,28 @@ size_t CsvScanner::takeRecords(std::string_view input, bool isFinal) {
   rows_.flush();
   if (taken > 0) {
     lineEnd_ = lineEndOf(input.substr(0, used));
-    window_ = std::min(std::max(window_, 4 * taken), kLargestWindow);
+    window_ = std::clamp(4 * taken, stretch.empty() ? window_ : kSmallestWindow, kLargestWindow);
+    regularBytes_ = 0;
   }
   return used;
+}
+
+size_t CsvScanner::takeLooseRows(std::string_view input) {
+  size_t used = 0;
+  while (true) {
+    const LooseRows::Run run = loose_.take(input.substr(used), line_, rows_);
+    used += run.bytes;
+    line_ = run.nextLine;
+    if (run.oddRow.empty()) {
+      return used;
+    }
+    for (const auto& [column, rewrite] : run.rewritten) {
+      rewrites_[rewrite][column].add(run.oddLine);
+    }
+    if (line_ > run.oddLine + 1) {
+      checkForJoinedRows(run.oddRow, run.oddLine);
+    }
+  }
 }
 
 size_t CsvScanner::takeRecord(std::string_view input, bool isFinal) {

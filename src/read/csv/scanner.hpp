@@ -1,4 +1,5 @@
-// Reads the rows of a CSV file: regular ones by the fast route, and all others one by one.
+// Reads the rows of a CSV file, each by the quickest of three routes that can: `RegularRows`,
+// `LooseRows` or `splitRecord`.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "read/csv/loose_rows.hpp"
 #include "read/csv/record.hpp"
 #include "read/csv/regular_rows.hpp"
 #include "read/csv/shape.hpp"
@@ -41,6 +43,7 @@ class CsvScanner final : public Scanner {
   void takeTail(std::string_view tail);
   size_t takeRegularRows(std::string_view input);
   size_t takeRecords(std::string_view input, bool isFinal);
+  size_t takeLooseRows(std::string_view input);
   size_t takeRecord(std::string_view input, bool isFinal);
   void addRecord(std::string_view source);
   void checkForJoinedRows(std::string_view source, uint64_t line);
@@ -57,9 +60,13 @@ class CsvScanner final : public Scanner {
   Warnings& warnings_;
 
   TableRows rows_;
+  RowFilter filter_;
   RegularRows regular_;
+  LooseRows loose_;
   CsvRecord record_;
   size_t window_;
+  /// What the first route has taken since the last irregular row.
+  uint64_t regularBytes_;
   LineEnd lineEnd_ = LineEnd::Lf;
   uint64_t line_;
   bool hasBegun_ = false;

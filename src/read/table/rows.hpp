@@ -27,7 +27,7 @@ class TableRows {
             Origin quotedOrigin = Origin::Quoted);
 
   const TableLayout& layout() const { return layout_; }
-  uint64_t count() const { return rows_; }
+  uint64_t count() const { return rows_ + copied_.rows(); }
   bool isStopped() const { return isStopped_; }
 
   /// Tells the sink the columns. It comes before any record.
@@ -38,12 +38,19 @@ class TableRows {
   [[nodiscard]] bool add(const Record& record, uint64_t line);
   Diagnostic describeRagged(const Record& record, uint64_t line) const;
 
+  /// What `add` does with a blank record.
+  void addBlank(uint64_t line) {
+    (layout_.names.size() == 1 ? waitingBlanks_ : blankRows_).add(line);
+    lastBlankLine_ = line;
+  }
+
   /// Hands on the rows that `add` has gathered.
   void flush();
 
-  /// A faster way in, for rows of full width that are not blank, no copy of the header and no
-  /// directive. It is closed while `needsEachRecord`.
+  /// Two faster ways in, for rows of full width that are not blank, no copy of the header and no
+  /// directive. They are closed while `needsEachRecord`.
   void addBatch(const CsvBatch& batch);
+  CopiedRows& copied() { return copied_; }
   bool needsEachRecord() const { return waitingBlanks_.count > 0 || isAfterHeader_; }
 
   /// Takes the file's last rows before any of them is added, and returns those at the end that are
@@ -70,6 +77,7 @@ class TableRows {
   RowSink& sink_;
   Warnings& warnings_;
   CopiedRows copied_;
+  /// Those that were handed on.
   uint64_t rows_ = 0;
   bool isStopped_ = false;
 
