@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { infer } from 'typepivot';
+import { infer, plan } from 'typepivot';
 import { errorOf, inChunks } from './inferring.mjs';
 import { repeat, rowsOf, storedPlan } from './reading.mjs';
 
@@ -71,4 +71,22 @@ test('infer reads UTF-8 as it was told to, and warns', async () => {
   assert.deepEqual([warning.code, warning.line], ['likely_utf8', 2]);
   assert.deepEqual((await infer(data, warning.cures[0].infer)).warnings, []);
   assert.deepEqual(await rowsOf(data, await storedPlan(data, options)), [[2, 'ZoÃ«']]);
+});
+
+test('each byte of a single-byte encoding reads as TextDecoder reads it, at any place in a word', async () => {
+  for (const encoding of ['windows-1252', 'windows-1251', 'iso-8859-2', 'koi8-r', 'macintosh']) {
+    const lines = Array.from({ length: 128 * 9 }, (_, index) =>
+      Buffer.from([...bytesOf('x'.repeat(1 + (index % 9))), 128 + (index % 128), 120, 10]),
+    );
+    const content = Buffer.concat([bytesOf('word\n'), ...lines]);
+    const text = new TextDecoder(encoding).decode(content, { stream: true });
+    const planned = await plan(await infer(content, { encoding, header: true }), 'duckdb');
+    assert.deepEqual((await rowsOf(content, planned)).flat(), text.split('\n').slice(1, -1));
+  }
+});
+
+test('a byte that a single-byte encoding lacks is refused, with its line', async () => {
+  const content = withHex(`word\n${'plain text\n'.repeat(50)}a`, 'ae', 'b\n');
+  const { code, line } = await errorOf(infer(content, { encoding: 'iso-8859-7' }));
+  assert.deepEqual([code, line], ['invalid_encoding', 52]);
 });

@@ -170,8 +170,9 @@ size_t CsvScanner::takeRegularRows(std::string_view input) {
 
 size_t CsvScanner::takeRecords(std::string_view input, bool isFinal) {
   // One irregular row is read alone. If another soon follows, a whole batch is copied.
-  const std::string_view stretch =
-      cutAtCharacter(input, regularBytes_ < kShortestRun ? usualScan() : 0);
+  // The input may end inside a character, so its last byte is never part of that.
+  const std::string_view stretch = cutAtCharacter(
+      input, regularBytes_ < kShortestRun ? std::min(usualScan(), input.size() - 1) : 0);
   const std::string_view loose = isUtf8(stretch) ? stretch : std::string_view();
   size_t used = 0;
   size_t taken = 0;
