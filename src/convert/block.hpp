@@ -29,15 +29,6 @@ inline Block copyBlock(char* to, const char* from) {
   }
 }
 
-/// The bytes at those places, and zero where the place is -1.
-[[gnu::always_inline]] inline Block pickBytes(Block bytes, Block places) {
-#ifdef __wasm_simd128__
-  return __builtin_wasm_swizzle_i8x16(bytes, places);
-#else
-  return __builtin_shufflevector(bytes, places) & (places != -1);
-#endif
-}
-
 /// A bit for each byte that is a control character, or one of these three.
 [[gnu::always_inline]] inline uint32_t specialBits(Block block, char first, char second,
                                                    char third) {

@@ -1,7 +1,6 @@
 // Built for speed: this file runs for each cell.
 #include "convert/cell_memo.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "convert/shortcut_copy.hpp"
@@ -39,8 +38,8 @@ bool isKnownByPattern(const Shortcut& shortcut, Cell cell) {
   return (((words[0] * simd::kMixer) ^ words[1] ^ key.rest) * simd::kMixer) >> (64 - kPlaceBits);
 }
 
-char* CellMemo::recall(const Shortcut& shortcut, size_t slot, Cell cell, char* to) const {
-  if (entries_.empty() || cell.text.size() > kLongestText) {
+char* CellMemo::recall(const Shortcut& shortcut, size_t slot, Cell cell, char* to) {
+  if (entries_.empty() || !isWorthAsking(slot) || cell.text.size() > kLongestText) {
     return nullptr;
   }
   const Key key = keyOf(shortcut, slot, cell);
@@ -49,6 +48,7 @@ char* CellMemo::recall(const Shortcut& shortcut, size_t slot, Cell cell, char* t
       simd::bitsOf((entry.key.head != key.head) | (entry.key.tail != key.tail)) != 0) {
     return nullptr;
   }
+  misses_[slot] -= misses_[slot] > 0 ? 1 : 0;
   if (!entry.isPattern) {
     copyBlocks(to, entry.text.data(), kLongestText);
     return to + entry.size;
@@ -61,8 +61,8 @@ char* CellMemo::recall(const Shortcut& shortcut, size_t slot, Cell cell, char* t
     return nullptr;
   }
   // The digits are checked as those of a cell in the plain spelling would be.
-  const Block digits = pickBytes(simd::load<Block>(cell.text.data()),
-                                 simd::load<Block>(entry.text.data() + kBlockBytes));
+  const Block digits = simd::pick(simd::load<Block>(cell.text.data()),
+                                  simd::load<Block>(entry.text.data() + kBlockBytes));
   const std::array<Block, 3> plain = {digits | simd::load<Block>(entry.text.data())};
   const size_t quote = shortcut.isQuoted ? 1 : 0;
   char* end =
@@ -76,15 +76,19 @@ char* CellMemo::recall(const Shortcut& shortcut, size_t slot, Cell cell, char* t
 
 void CellMemo::remember(const Shortcut& shortcut, size_t slot, Cell cell,
                         std::string_view written) {
-  if (!shortcut.isRepeatable || isContainer(cell.origin) || cell.text.size() > kLongestText ||
-      written.size() > kLongestText || (entries_.empty() && ++forgotten_ < kCellsBeforeMemo)) {
+  if (!shortcut.isRepeatable || !isWorthAsking(slot) || isContainer(cell.origin) ||
+      cell.text.size() > kLongestText || written.size() > kLongestText ||
+      (entries_.empty() && ++forgotten_ < kCellsBeforeMemo)) {
     return;
   }
-  entries_.resize(size_t{1} << kPlaceBits);
+  ++misses_[slot];
+  if (entries_.empty()) {
+    entries_.resize(size_t{1} << kPlaceBits);
+  }
   Entry entry{.key = keyOf(shortcut, slot, cell), .size = static_cast<uint8_t>(written.size())};
   entry.isPattern = isKnownByPattern(shortcut, cell) && simd::digitBits(entry.key.head) != 0;
   if (!entry.isPattern) {
-    std::ranges::copy(written, entry.text.begin());
+    copyBlocks(entry.text.data(), written.data(), kLongestText);
   } else if (!learnPattern(shortcut, cell.text, written, entry)) {
     return;
   }

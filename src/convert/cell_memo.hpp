@@ -17,16 +17,19 @@ namespace typepivot {
 
 class CellMemo {
  public:
+  explicit CellMemo(size_t slots) : misses_(slots) {}
+
   /// A cell's text means another value between other quotes.
   void setQuote(char quote) { quote_ = quote; }
 
   /// Writes a cell that is known, and returns where it ends, or else null.
-  char* recall(const Shortcut& shortcut, size_t slot, Cell cell, char* to) const;
+  char* recall(const Shortcut& shortcut, size_t slot, Cell cell, char* to);
 
-  /// `written` is what the encoder made of the cell.
+  /// `written` is what the encoder made of the cell, padded as a cell is.
   void remember(const Shortcut& shortcut, size_t slot, Cell cell, std::string_view written);
 
  private:
+  static constexpr int32_t kMostMisses = 8192;
   static constexpr size_t kLongestText = 2 * kBlockBytes;
 
   struct Key {
@@ -46,6 +49,8 @@ class CellMemo {
     bool isPattern;
   };
 
+  /// A column whose cells seldom repeat is given up on.
+  bool isWorthAsking(size_t slot) const { return misses_[slot] < kMostMisses; }
   Key keyOf(const Shortcut& shortcut, size_t slot, Cell cell) const;
   static size_t placeOf(const Key& key);
   static bool learnPattern(const Shortcut& shortcut, std::string_view text,
@@ -53,6 +58,8 @@ class CellMemo {
 
   /// Empty until a file has had enough such cells to be worth the memory.
   std::vector<Entry> entries_;
+  /// For each slot: how many more cells were remembered than recalled.
+  std::vector<int32_t> misses_;
   size_t forgotten_ = 0;
   char quote_ = '"';
 };

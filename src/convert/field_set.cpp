@@ -30,7 +30,7 @@ constinit const JsonNode kAbsentMember{
   wasEverMatched_.push_back(0);
 }
 
-void FieldSet::give(size_t index, const JsonNode& member) {
+[[gnu::always_inline]] inline void FieldSet::give(size_t index, const JsonNode& member) {
   if (!has(index)) {
     matched_[matchedCount_++] = index;
   }
@@ -62,21 +62,23 @@ FieldSet::LeftOver FieldSet::match(const JsonNode& object) {
   }
   matchedCount_ = 0;
   LeftOver leftOver;
-  // Most records have their keys in the order of the fields, which needs no lookup.
-  size_t next = 0;
+  exact_.reserve(fields_.size());
   for (const JsonNode& member : object) {
-    if (next == fields_.size() || fields_[next].column.name != member.key) {
+    Field* field = exact_.find(member.key);
+    if (field == nullptr) {
       const Lookup& lookup = lookUp(member.key);
       if (!lookup.field || !lookup.isExact) {
         leftOver.stranger = leftOver.stranger != nullptr ? leftOver.stranger : &member;
         continue;
       }
-      next = *lookup.field;
+      field = &fields_[*lookup.field];
+      exact_.add(member.key, field->column.name.data(), field);
     }
-    if (has(next) && leftOver.repeat == nullptr) {
+    const size_t index = field - fields_.data();
+    if (has(index) && leftOver.repeat == nullptr) {
       leftOver.repeat = &member;
     }
-    give(next++, member);
+    give(index, member);
   }
   return leftOver;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "model/name_matcher.hpp"
+#include "profile/member_cache.hpp"
 #include "read/json/record.hpp"
 
 namespace typepivot {
@@ -68,6 +69,8 @@ class FieldSet {
   size_t matchedCount_ = 0;
   std::vector<uint8_t> wasEverMatched_;
   NameMatcher names_;
+  /// Filled as records come, when the fields no longer move.
+  MemberCache<Field> exact_;
   /// Records repeat the same few keys, so the last answer is kept for each hash of a key.
   std::vector<Lookup> recent_;
 };

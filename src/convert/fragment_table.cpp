@@ -106,7 +106,8 @@ template <class Take>
     : layout_(layout),
       format_(format),
       booleans_(format),
-      null_(format.null + std::string(kCellPadding, '\0')) {
+      null_(format.null + std::string(kCellPadding, '\0')),
+      memo_(layout.slots.size()) {
   textStyle_.null = {null_.data(), format.null.size()};
   textStyle_.escapesBackslash = !format.escapes.empty();
 }
@@ -237,7 +238,7 @@ size_t FragmentTable::respellColumn(const Shortcut& shortcut, const Stretch& str
 
 /// For a cell that its column's own loop left.
 [[gnu::always_inline]] inline Fragment FragmentTable::oddFragment(size_t slot, Cell cell,
-                                                                  char*& scratch) const {
+                                                                  char*& scratch) {
   const Shortcut& shortcut = layout_.slots[slot].shortcut;
   if (shortcut.syntax == Syntax::Text && !cell.text.empty()) {
     if (const Fragment fragment = textFragment(shortcut, cell, textStyle_); fragment.isReady()) {

@@ -51,7 +51,7 @@ class FragmentTable {
   void fillColumn(size_t slot, Stretch stretch);
   size_t respellColumn(const Shortcut& shortcut, const Stretch& stretch, Fragment* fragments);
   Fragment absentFragment(const Slot& slot) const;
-  Fragment oddFragment(size_t slot, Cell cell, char*& scratch) const;
+  Fragment oddFragment(size_t slot, Cell cell, char*& scratch);
 
   const Layout& layout_;
   const LoadFormat& format_;

@@ -3,35 +3,43 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
+#include <cstring>
 
 #include "convert/block.hpp"
 #include "model/json_escape.hpp"
 
 namespace typepivot {
 
+[[clang::minsize]] void Quoting::replace(char byte, std::string_view text) {
+  Replacement& replacement = replacements_[static_cast<uint8_t>(byte)];
+  assert(text.size() <= replacement.text.size());
+  replacement.size = text.copy(replacement.text.data(), replacement.text.size());
+}
+
 [[clang::minsize]] Quoting Quoting::csv() {
   Quoting quoting('"');
-  quoting.replacements_['"'] = R"("")";
+  quoting.replace('"', R"("")");
   return quoting;
 }
 
 [[clang::minsize]] Quoting Quoting::csv(const LoadFormat& format) {
   Quoting quoting = csv();
   for (const auto& [character, replacement] : format.escapes) {
-    quoting.replacements_[static_cast<uint8_t>(character)] = replacement;
+    quoting.replace(character, replacement);
   }
-  if (!format.endOfData.empty() && quoting.replacements_['\n'].empty()) {
+  if (!format.endOfData.empty() && quoting.replacements_['\n'].size == 0) {
     quoting.endOfData_ = format.endOfData;
-    quoting.replacements_['\n'] = "\n";
+    quoting.replace('\n', "\n");
   }
   return quoting;
 }
 
 [[clang::minsize]] Quoting Quoting::backslashed(char quote) {
   Quoting quoting(quote);
-  quoting.replacements_[static_cast<uint8_t>(quote)] = {'\\', quote};
-  quoting.replacements_['\\'] = R"(\\)";
+  quoting.replace(quote, std::string{'\\', quote});
+  quoting.replace('\\', R"(\\)");
   return quoting;
 }
 
@@ -39,7 +47,9 @@ namespace typepivot {
   Quoting quoting('"');
   for (size_t byte = 0; byte < quoting.replacements_.size(); ++byte) {
     if (needsJsonEscape(static_cast<char>(byte))) {
-      appendJsonEscape(quoting.replacements_[byte], static_cast<char>(byte));
+      std::string escape;
+      appendJsonEscape(escape, static_cast<char>(byte));
+      quoting.replace(static_cast<char>(byte), escape);
     }
   }
   return quoting;
@@ -60,11 +70,12 @@ void Quoting::write(std::string_view text, Output& out) const {
       }
     }
     const auto byte = static_cast<uint8_t>(text[index++]);
-    if (byte >= replacements_.size() || replacements_[byte].empty()) {
+    if (byte >= replacements_.size() || replacements_[byte].size == 0) {
       *to++ = static_cast<char>(byte);
     } else {
+      std::memcpy(to, &replacements_[byte], sizeof(Replacement));
+      to += replacements_[byte].size;
       out.keepUpTo(to);
-      out.put(replacements_[byte]);
       if (byte == '\n' && startsWithEndOfData(text.substr(index))) {
         // The quotes close before the marker and open again after it. The loader joins the pieces
         // into one cell, and its client sees no line that is the marker alone.

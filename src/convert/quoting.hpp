@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -23,7 +24,15 @@ class Quoting {
   void write(std::string_view text, Output& out) const;
 
  private:
+  /// What is written for a byte. It is copied as one word.
+  struct Replacement {
+    std::array<char, 7> text;
+    uint8_t size;
+  };
+
   explicit Quoting(char quote) : quote_(quote) {}
+
+  void replace(char byte, std::string_view text);
 
   /// Whether the text's first line is the loader's marker, and another line follows.
   bool startsWithEndOfData(std::string_view text) const;
@@ -31,7 +40,7 @@ class Quoting {
   char quote_;
   std::string endOfData_;
   /// Only control characters, the quote and the backslash have one.
-  std::array<std::string, '\\' + 1> replacements_;
+  std::array<Replacement, '\\' + 1> replacements_{};
 };
 
 /// Whether some loader would misread this text in a CSV cell without quotes.

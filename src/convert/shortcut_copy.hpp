@@ -274,7 +274,7 @@ inline constexpr auto kYearLastPlaces = [] {
   }
   const size_t form =
       firstMark - 1 + (2 * isLong) + (shortcut.order == DateOrder::DayFirst ? 4 : 0);
-  const Block iso = pickBytes(block, std::bit_cast<Block>(kYearLastPlaces[form])) |
+  const Block iso = simd::pick(block, std::bit_cast<Block>(kYearLastPlaces[form])) |
                     simd::load<Block>("0000-00-00\0\0\0\0\0");
   std::memcpy(to, &iso, kBlockBytes);
   return size;

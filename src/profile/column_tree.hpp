@@ -33,7 +33,7 @@ struct ColumnNode {
   ~ColumnNode();
 
   std::string name;
-  MemberCache memberCache;
+  MemberCache<ColumnNode> memberCache;
   /// Which of its parent's objects this was last seen in.
   uint64_t lastSeenIn = 0;
   std::unique_ptr<DeclaredCheck> check;

@@ -15,12 +15,11 @@
 
 namespace typepivot {
 
-struct ColumnNode;
-
+template <class Member>
 class MemberCache {
  public:
   /// The key must be padded as a cell is.
-  [[gnu::always_inline]] ColumnNode* find(std::string_view key) const {
+  [[gnu::always_inline]] Member* find(std::string_view key) const {
     assert(!slots_.empty());
     const Ends ends(key);
     const size_t place = ends.hash() & mask_;
@@ -43,7 +42,7 @@ class MemberCache {
   }
 
   /// `name` is the column's own copy of the key.
-  void add(std::string_view key, const char* name, ColumnNode* column) {
+  void add(std::string_view key, const char* name, Member* column) {
     const Ends ends(key);
     const size_t place = ends.hash() & mask_;
     slots_[slots_[place].column == nullptr ? place : place ^ 1] = {
@@ -82,7 +81,7 @@ class MemberCache {
     uint64_t tail = 0;
     uint32_t size = UINT32_MAX;
     const char* name = nullptr;
-    ColumnNode* column = nullptr;
+    Member* column = nullptr;
 
     [[gnu::always_inline]] bool holds(std::string_view key, Ends ends) const {
       if (head != ends.head || tail != ends.tail || size != key.size()) {
