@@ -7,6 +7,7 @@ const SPELLINGS = [
   'twoDigitYearStart',
   'assumeOffset',
   'nullValues',
+  'moreNullValues',
   'emptyStringIsNull',
 ] as const;
 

@@ -52,6 +52,7 @@ export interface ColumnOptions
       | 'twoDigitYearStart'
       | 'assumeOffset'
       | 'nullValues'
+      | 'moreNullValues'
       | 'emptyStringIsNull'
       | 'conflictPolicy'
     > {
@@ -104,6 +105,8 @@ export interface InferSettings {
   raggedRows?: 'fail' | 'pad';
   /** Exactly these are NULL, in every column, in place of the usual markers. */
   nullValues?: string[];
+  /** These are NULL too, in every column, besides the usual markers or `nullValues`. */
+  moreNullValues?: string[];
   dateOrder?: DateOrder;
   decimalSeparator?: '.' | ',';
   /** The first of the hundred years that two-digit years fall in, such as 1950. */

@@ -2,6 +2,7 @@ import type { StoredInferOptions } from './schema.js';
 
 const LASTING_OPTIONS = [
   'nullValues',
+  'moreNullValues',
   'emptyStringIsNull',
   'twoDigitYearStart',
   'assumeOffset',

@@ -126,6 +126,7 @@ export const READING: FlagGroup = {
     valued('recordPath', 'PATH', 'Where a JSON document keeps its records'),
     ...[
       valued('nullValues', 'A,B,...', "Exactly these are NULL, or '' for none", { repeats: true }),
+      valued('moreNullValues', 'A,B,...', 'These are NULL too', { repeats: true }),
       toggle('empty-string-is-null', 'emptyStringIsNull', true, 'Read "" as NULL'),
       valued('dateOrder', ['dmy', 'mdy', 'ymd'], 'Settles dates such as 03/04/2025'),
       valued('decimalSeparator', ['.', ','], 'Settles numbers such as 1,234'),

@@ -27,7 +27,10 @@ int readOffset(JsonView json) {
 }  // namespace
 
 void ValueOptions::fillFrom(const ValueOptions& wider) {
-  fillIfUnset(nullValues, wider.nullValues);
+  if (!nullValues) {
+    nullValues = wider.nullValues;
+    addsToUsualMarkers = wider.addsToUsualMarkers;
+  }
   fillIfUnset(dateOrder, wider.dateOrder);
   fillIfUnset(decimalSeparator, wider.decimalSeparator);
   fillIfUnset(twoDigitYearStart, wider.twoDigitYearStart);
@@ -60,6 +63,13 @@ ValueOptions readValueOptions(JsonView json) {
       .percentAs = json.findChoice<PercentAs>("percentAs", kPercentAsNames)};
   if (const auto nullValues = json.find("nullValues")) {
     options.nullValues = nullValues->texts();
+  }
+  for (const JsonView word : json.findItems("moreNullValues")) {
+    if (!options.nullValues) {
+      options.nullValues.emplace();
+      options.addsToUsualMarkers = true;
+    }
+    options.nullValues->push_back(word.text());
   }
   if (const auto format = json.find("dateFormat")) {
     options.setDateFormat(readDateFormat(*format));
@@ -102,7 +112,7 @@ Json toJson(const ReadingOptions& options) {
   if (values.percentAs) {
     json.add("percentAs", kPercentAsNames[static_cast<size_t>(*values.percentAs)]);
   }
-  json.addIfSet("nullValues", values.nullValues);
+  json.addIfSet(values.addsToUsualMarkers ? "moreNullValues" : "nullValues", values.nullValues);
   json.addIfSet("emptyStringIsNull", values.emptyStringIsNull);
   if (options.conflictPolicy) {
     json.add("conflictPolicy", kConflictPolicyNames[static_cast<size_t>(*options.conflictPolicy)]);
@@ -113,10 +123,26 @@ Json toJson(const ReadingOptions& options) {
 std::vector<ColumnEntry> readColumnEntries(JsonView options) {
   std::vector<ColumnEntry> entries;
   for (const auto& [path, json] : options.findMembers("columns")) {
-    json.allowKeys({"type", "nullable", "bits", "unsigned", "precision", "scale", "maxLength",
-                    "fractionalDigits", "contentEncoding", "dateOrder", "decimalSeparator",
-                    "twoDigitYearStart", "assumeOffset", "nullValues", "emptyStringIsNull",
-                    "conflictPolicy", "dateFormat", "zoneOffsets", "percentAs"});
+    json.allowKeys({"type",
+                    "nullable",
+                    "bits",
+                    "unsigned",
+                    "precision",
+                    "scale",
+                    "maxLength",
+                    "fractionalDigits",
+                    "contentEncoding",
+                    "dateOrder",
+                    "decimalSeparator",
+                    "twoDigitYearStart",
+                    "assumeOffset",
+                    "nullValues",
+                    "moreNullValues",
+                    "emptyStringIsNull",
+                    "conflictPolicy",
+                    "dateFormat",
+                    "zoneOffsets",
+                    "percentAs"});
     const auto type = json.findChoice<Type>("type", kTypeNames);
     const Dimensions dimensions = readDimensions(json);
     // A cure that changes the type is merged over an entry that may have the old type's sizes.

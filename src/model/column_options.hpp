@@ -32,8 +32,10 @@ struct NamedOffset {
 };
 
 struct ValueOptions {
-  /// If set, exactly these are NULL, in place of the usual markers.
+  /// If set, these are NULL in a column of any type.
   std::optional<std::vector<std::string>> nullValues;
+  /// They came from `moreNullValues` alone, and so do not replace the usual markers.
+  bool addsToUsualMarkers = false;
   std::optional<DateOrder> dateOrder;
   std::optional<DecimalSeparator> decimalSeparator;
   std::optional<int> twoDigitYearStart;
@@ -48,6 +50,8 @@ struct ValueOptions {
   std::vector<NamedOffset> zoneOffsets;
 
   bool operator==(const ValueOptions&) const = default;
+
+  bool hasUsualNullMarkers() const { return !nullValues || addsToUsualMarkers; }
 
   /// Takes from `wider`, such as the file's options, each one that is not set here.
   void fillFrom(const ValueOptions& wider);

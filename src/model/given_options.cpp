@@ -9,8 +9,8 @@ namespace {
 /// The options that change what a part's evidence holds.
 constexpr auto kSharedOptions = std::to_array<std::string_view>(
     {"contract", "source", "into", "flatten", "preferSourceMetadata", "conflictPolicy",
-     "nullValues", "emptyStringIsNull", "twoDigitYearStart", "assumeOffset", "dateOrder",
-     "decimalSeparator", "columns"});
+     "nullValues", "moreNullValues", "emptyStringIsNull", "twoDigitYearStart", "assumeOffset",
+     "dateOrder", "decimalSeparator", "columns"});
 
 std::string textOf(JsonView options, std::string_view key) {
   const std::optional<JsonView> option = options.find(key);

@@ -92,7 +92,7 @@ InferOptions readInferOptions(JsonView json) {
       "sizing", "enabled", "preferSourceMetadata", "sampleRows", "maxSampleRows",
       "confidenceThreshold", "conflictPolicy", "contract", "source",
       "into", "mapping", "flatten", "signal", "onProgress",
-      "onPreview", "columns"});
+      "onPreview", "columns", "moreNullValues"});
   // clang-format on
   InferOptions options{
       .table = json.findText("table"),

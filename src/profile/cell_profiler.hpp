@@ -45,7 +45,7 @@ class CellProfiler {
       : evidence_(evidence),
         source_(source),
         options_(options),
-        hasNullValues_(options.nullValues.has_value()),
+        hasNullValues_(!options.hasUsualNullMarkers()),
         isDeclaredNumber_(isDeclaredNumber) {}
 
   bool isDeclaredNumber() const { return isDeclaredNumber_; }

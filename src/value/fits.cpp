@@ -128,7 +128,7 @@ bool ColumnRule::isMarkedNull(Cell cell) const {
   if (cell.text.empty()) {
     return cell.isCsv() && !spelling_.quotedEmptyIsText;
   }
-  return (cell.isCsv() || cell.origin == Origin::JsonNumber) && !options_->nullValues &&
+  return (cell.isCsv() || cell.origin == Origin::JsonNumber) && options_->hasUsualNullMarkers() &&
          mayBeNull(findKeyword(unpadded(cell.text)));
 }
 

@@ -1,7 +1,7 @@
 // The option `columns`: what is said of one column changes that column and no other.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { infer, merge, mergeOptions, plan } from 'typepivot';
+import { infer, merge, mergeOptions, plan, toContract } from 'typepivot';
 import { textOf } from './convert-support.mjs';
 import { errorOf, typesOf } from './inferring.mjs';
 
@@ -150,4 +150,18 @@ test("a member's cure and warning name the column that moves", async () => {
   const schema = await infer(file, mergeOptions(options, move.infer));
   const [, variant] = (await plan(schema, 'duckdb')).columns;
   assert.ok(schema.warnings[0].hint.includes(`"${variant.name}", and "a.b" will be NULL`));
+});
+
+test('moreNullValues adds to the usual markers, and a contract keeps that', async () => {
+  const file = 'n,country\n1,NA\nNA,DE\n-999,FR\ngone,gone\n';
+  const moreNullValues = ['gone', '-999'];
+  const loaded = 'n,country\n1,NA\n,DE\n,FR\n,\n';
+  assert.equal(await load(file, { moreNullValues }), loaded);
+  const contract = await toContract(await infer(file, { moreNullValues }));
+  assert.equal(await load(file, { contract }), loaded);
+  assert.equal(await load(file, { columns: { n: { moreNullValues } } }), `${loaded.trim()}gone\n`);
+  assert.equal(
+    await load(file, { moreNullValues, nullValues: ['DE'] }),
+    loaded.replace(',DE', 'NA,'),
+  );
 });

@@ -173,6 +173,19 @@ reviewTest(
   },
 );
 
+reviewTest('a NULL marker adds to the usual ones', async (user) => {
+  await user.open('n.csv', 'n,country\n1,NA\nNA,DE\nmissing,FR\n');
+  await user.use('More options');
+  const { schema } = await user.enter('NULL markers', 'missing');
+  assert.deepEqual(
+    schema.columns.map(({ type, profile }) => [type, profile.nulls]),
+    [
+      ['integer', 2],
+      ['string', 0],
+    ],
+  );
+});
+
 reviewTest('a code that is made a number is said to lose its zero', async (user) => {
   await user.open('zips.csv', 'id,zip\n1,00420\n2,10115\n');
   await user.choose('Type of zip', 'decimal');

@@ -69,7 +69,7 @@ const optionStrings = () => ({
   twoDigitYearStart: 'Two-digit years from',
   assumeOffset: 'Offset of times without one',
   offsetExample: 'UTC or +01:00',
-  nullValues: 'NULL markers',
+  moreNullValues: 'NULL markers',
   nullValuesExample: 'Besides NA, null…',
   conflictPolicy: 'A value that does not fit',
   setRowAside: 'Set the row aside',

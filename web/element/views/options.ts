@@ -123,7 +123,8 @@ export function optionsView(screen: Screen): TemplateResult {
   };
   const wholeNumber = (name: 'skipRows' | 'skipFooter' | 'twoDigitYearStart'): TemplateResult =>
     numberField(text[name], options[name], set(name));
-  const setNullMarkers = (list?: string) => set('nullValues')(list?.split(/\s*,\s*/));
+  const setNullMarkers = (list = '') =>
+    set('moreNullValues')(list.split(/\s*,\s*/).filter(Boolean));
   const table = [options.table ?? []].flat().join('.');
 
   const tableOptions = () => [wholeNumber('skipRows'), wholeNumber('skipFooter')];
@@ -150,7 +151,7 @@ export function optionsView(screen: Screen): TemplateResult {
         ${choice('dateOrder')} ${choice('decimalSeparator')}
         ${wholeNumber('twoDigitYearStart')}
         ${textField(text.assumeOffset, options.assumeOffset, set('assumeOffset'), { placeholder: text.offsetExample })}
-        ${textField(text.nullValues, options.nullValues?.join(', '), setNullMarkers, { placeholder: text.nullValuesExample })}
+        ${textField(text.moreNullValues, options.moreNullValues?.join(', '), setNullMarkers, { placeholder: text.nullValuesExample })}
         ${choice('conflictPolicy')}
         ${checkbox(text.emptyStringIsNull, options.emptyStringIsNull ?? false, set('emptyStringIsNull'))}
       </fieldset>
