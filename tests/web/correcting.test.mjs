@@ -228,6 +228,28 @@ elementTest('arrow keys on a closed select make one choice', async (user) => {
   assert.equal(await user.button('Undo').count(), 0);
 });
 
+elementTest('a choice that is still waiting does not follow into the next file', async (user) => {
+  await user.open('old.csv', 'n,m\n1,2\n');
+  await user.field('Type of n').press('ArrowDown');
+  await user.element.evaluate((element) => {
+    window.files = new Set();
+    const note = ({ detail }) => window.files.add(detail.file.name);
+    element.open(new File(['k,l\n1,2\n'], 'new.csv'));
+    element.addEventListener('change', note);
+    window.stopNoting = () => element.removeEventListener('change', note);
+  });
+  await user.field('Type of k').waitFor();
+  // Leaving a select reports whichever choice is waiting.
+  await user.field('Type of k').focus();
+  await user.field('Type of l').focus();
+  await user.choose('Type of l', 'float');
+  const files = await user.page.evaluate(() => {
+    window.stopNoting();
+    return [...window.files];
+  });
+  assert.deepEqual(files, ['new.csv']);
+});
+
 reviewTest('a paste adds to what was typed', async (user) => {
   await user.page.evaluate(() => navigator.clipboard.writeText('1,Ann\n'));
   await user.field('Paste rows').fill('id,name\n');

@@ -59,6 +59,8 @@ reviewTest('every row that breaks can be reached from the error', async (user) =
   assert.equal(focused, 'Rows that break');
   await user.use('Next');
   await user.sees('51–60 of 60');
+  await user.page.keyboard.press('Tab');
+  assert.equal(await user.element.locator(':focus').getAttribute('aria-label'), 'Rows that break');
   assert.deepEqual((await cellsOf(user, 'Rows that break')).at(-1), ['6,001', '5999', '!x5999']);
   await user.assertSound();
 
