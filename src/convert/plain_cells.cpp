@@ -10,6 +10,9 @@ namespace {
 
 using Syntax = Shortcut::Syntax;
 
+/// The bound before a batch's first cell may be -1, which must not widen to four billion.
+int32_t positionOf(uint32_t bound) { return static_cast<int32_t>(bound); }
+
 /// Each syntax has a loop of its own, small enough to keep its state in registers.
 template <class Test>
 [[gnu::noinline]] size_t listFailing(const Stretch& stretch, bool isEmptyPlain, const Test& given,
@@ -23,7 +26,7 @@ template <class Test>
   const uint32_t* bounds = cells.bounds;
   uint32_t* odd = oddRows;
   for (size_t row = 0; row < rows; ++row, bounds += cells.stride) {
-    const char* text = bytes + bounds[0];
+    const char* text = bytes + positionOf(bounds[0]);
     const uint32_t size = bounds[1] - bounds[0] - trim;
     if (quotes == 0 || text[-1] == cells.quote) [[likely]] {
       if (size == 0 ? isEmptyPlain : isPlain(std::string_view(text, size))) [[likely]] {
@@ -76,7 +79,7 @@ std::optional<size_t> listOddCells(const Stretch& stretch, const Shortcut& short
   const size_t columns = stretch.columns;
   const uint32_t* bounds = cells.bounds;
   for (size_t left = stretch.rows; left > 0; --left, bounds += cells.stride, fragments += stride) {
-    *fragments = {bytes + bounds[0], bounds[columns] - bounds[0] - trim, isQuoted};
+    *fragments = {bytes + positionOf(bounds[0]), bounds[columns] - bounds[0] - trim, isQuoted};
   }
 }
 

@@ -52,14 +52,6 @@ constexpr auto kPowersOfFive = [] {
   return powers;
 }();
 
-constexpr auto kExactTens = [] {
-  std::array<double, kMostPowerIn64Bits + 1> powers{1};
-  for (size_t power = 1; power < powers.size(); ++power) {
-    powers[power] = 10 * powers[power - 1];
-  }
-  return powers;
-}();
-
 /// A float as `mantissa` times two to the `exponent`.
 struct Binary {
   uint64_t mantissa;
@@ -78,8 +70,8 @@ Binary truncated(double value, const FloatFormat& format) {
 }
 
 /// Whether `digits` times ten to the `power` is what its float prints as. `value` is its nearest
-/// double, or one beside that which is not near a power of two. The decimal is not, if one with a
-/// digit less rounds to the same float, or if one of the same length does and is nearer to it.
+/// double. The decimal is not, if one with a digit less rounds to the same float, or if one of the
+/// same length does and is nearer to it.
 template <class Signed, class Unsigned>
 bool isShortestText(uint64_t digits, int power, double value, const FloatFormat& format) {
   auto [mantissa, exponent] = truncated(value, format);
@@ -95,10 +87,10 @@ bool isShortestText(uint64_t digits, int power, double value, const FloatFormat&
   auto offset = static_cast<Signed>((digits * static_cast<Unsigned>(step)) -
                                     (mantissa * static_cast<Unsigned>(gap)));
   // Halfway between two floats belongs to the even one.
-  const auto odd = static_cast<Signed>(mantissa % 2);
-  const int move = (offset + odd > gap >> 1 ? 1 : 0) - (odd - offset > gap >> 1 ? 1 : 0);
-  mantissa += move;
-  offset -= move * gap;
+  if (offset + static_cast<Signed>(mantissa % 2) > gap / 2) {
+    ++mantissa;
+    offset -= gap;
+  }
 
   // The float takes in all that is less than halfway to its neighbours, and halfway too if it is
   // even. At a power of two, the gap above is twice the gap below.
@@ -106,20 +98,19 @@ bool isShortestText(uint64_t digits, int power, double value, const FloatFormat&
   const bool startsGap = mantissa == leastMantissa && exponent > format.leastExponent;
   const bool endsGap = mantissa == 2 * leastMantissa;
   const Signed halfway = mantissa % 2 == 0 ? 0 : 1;
-  const Signed lowest = halfway - (gap >> (startsGap ? 2 : 1));
-  const Signed highest = (gap >> (endsGap ? 0 : 1)) - halfway;
+  const Signed lowest = halfway - (startsGap ? gap / 4 : gap / 2);
+  const Signed highest = (endsGap ? gap : gap / 2) - halfway;
 
   // Of two decimals that are equally near, the even one is printed.
-  const Signed farthest = (step >> 1) - static_cast<Signed>(digits % 2);
+  const Signed farthest = (step / 2) - static_cast<Signed>(digits % 2);
   const Signed shorterBelow = offset - (step * static_cast<Signed>(digits % 10));
-  // Each is negative if its decimal rounds to another float, so that no branch rests on the digits.
-  const Signed noShorter = (shorterBelow - lowest) & (highest - shorterBelow - (10 * step));
-  const Signed noNearerBelow = (offset - farthest - 1) | (offset - step - lowest);
-  const Signed noNearerAbove = (-offset - farthest - 1) | (highest - offset - step);
-  return (noShorter & noNearerBelow & noNearerAbove) < 0;
+  const bool hasShorter = shorterBelow >= lowest || shorterBelow + (10 * step) <= highest;
+  const bool hasNearer = std::max(offset, -offset) > farthest &&
+                         (offset > 0 ? offset - step >= lowest : offset + step <= highest);
+  return !hasShorter && !hasNearer;
 }
 
-/// `isShortestText` for a double at any power of ten. It prints, which is slow.
+/// The same for a double at any power of ten. It prints, which is slow.
 [[gnu::noinline]] bool printsAsShortestText(uint64_t digits, int power, double value) {
   const auto givesValue = [&](uint64_t other, int otherPower) {
     return fast_float::integer_times_pow10(other, otherPower) == value;
@@ -141,8 +132,10 @@ bool isShortestText(uint64_t digits, int power, double value, const FloatFormat&
   return digits == (givesValue(nearest, power) ? nearest : nearest + 1);
 }
 
-[[gnu::noinline, gnu::flatten]] bool survivesIn(const FloatFormat& format, uint64_t digits,
-                                                int power) {
+}  // namespace
+
+[[gnu::flatten]] bool survivesFloat(uint64_t digits, int power, int bits) {
+  const FloatFormat& format = formatOf(bits);
   if (digits == 0) {
     return true;
   }
@@ -169,22 +162,6 @@ bool isShortestText(uint64_t digits, int power, double value, const FloatFormat&
   }
   // No float of 32 bits is printed with a digit so far from the point.
   return &format == &kDouble && printsAsShortestText(digits, power, value);
-}
-
-}  // namespace
-
-[[gnu::flatten]] bool survivesFloat(uint64_t digits, int power, int bits) {
-  // Most come from a double that was printed in full. One division is off by at most one double.
-  constexpr uint64_t kLeast = kPowersOfTen[kDouble.safeDigits];
-  if (bits > 32 && digits - kLeast < kPowersOfTen[kDouble.mostDigits] - kLeast &&
-      static_cast<uint32_t>(-power) <= kMostPowerIn64Bits && digits % 10 != 0) {
-    constexpr uint64_t kStoredMantissa = (uint64_t{1} << (kDouble.mantissaBits - 1)) - 1;
-    const double value = static_cast<double>(static_cast<int64_t>(digits)) / kExactTens[-power];
-    if (((std::bit_cast<uint64_t>(value) + 2) & kStoredMantissa) > 4) {
-      return isShortestText<int64_t, uint64_t>(digits, power, value, kDouble);
-    }
-  }
-  return survivesIn(formatOf(bits), digits, power);
 }
 
 bool Significand::survivesFloat(int bits) const {
