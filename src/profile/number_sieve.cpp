@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstddef>
 
 #include "model/simd.hpp"
 #include "profile/digit_lanes.hpp"
@@ -31,13 +30,16 @@ struct NumberShape {
     assert(tail < kShortWidth);
     const Bytes fromEnd = ~simd::kLanes & (kShortWidth - 1);
     const Bytes isMark = scale == 0 ? Bytes{} : fromEnd == simd::repeat(static_cast<char>(scale));
-    pattern = ~(isMark ? simd::repeat(mark) : simd::repeat('0'));
+    reach = fromEnd + 1;
+    pattern = isMark ? simd::repeat(mark) : simd::repeat('0');
     highest = ~isMark & 9;
     isOptional = fromEnd > simd::repeat(static_cast<char>(tail));
     refusesZero = takesLastZero ? Bytes{} : fromEnd == 0;
   }
 
-  /// An XOR with an inverted byte gives its digit, which may not be above `highest`.
+  /// The size of a cell that starts in each lane.
+  Bytes reach;
+  /// An XOR with a byte gives its digit, which may not be above `highest`.
   Bytes pattern;
   Bytes highest;
   /// The lanes before the ones.
@@ -66,45 +68,33 @@ struct NumberSums {
   return __builtin_shufflevector(Ints(first), Ints(second), 1, 3, 5, 7);
 }
 
-/// Four cells, each as the eight bytes that end where it does. Those are inverted, and the ones
-/// before its start are zero: UTF-8 has no 0xFF. A cell that is too long has no bytes at all.
+/// Four cells, each as the eight bytes that end where it does.
 struct FourCells {
-  [[gnu::always_inline]] FourCells(const CellList& cells, CellList::Iterator& next,
-                                   uint32_t longest) {
+  [[gnu::always_inline]] FourCells(const CellList& cells, CellList::Iterator& next) {
     const char* ends = cells.starts - cells.gap - kShortWidth;
     std::array<Longs, 2> bounds{};
     for (size_t cell = 0; cell < 4; ++cell, ++next) {
       bounds[cell / 2][cell % 2] = simd::load<uint64_t>(next.at);
-      const auto after = simd::load<uint32_t>(next.at + offsetof(CellBounds, after));
-      words[cell / 2][cell % 2] = simd::load<uint64_t>(ends + after);
+      words[cell / 2][cell % 2] = simd::load<uint64_t>(ends + (*next).after);
     }
-    Ints sizes =
-        highs(bounds[0], bounds[1]) - lows(bounds[0], bounds[1]) - static_cast<int>(cells.gap);
-    sizes &= sizes <= static_cast<int>(longest);
-    const auto each = Bytes(sizes);
-    const Bytes fromEnd = ~simd::kLanes & (kShortWidth - 1);
-    const Bytes front =
-        __builtin_shufflevector(each, each, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4);
-    const Bytes back =
-        __builtin_shufflevector(each, each, 8, 8, 8, 8, 8, 8, 8, 8, 12, 12, 12, 12, 12, 12, 12, 12);
-    words[0] = ~words[0] & Longs(front > fromEnd);
-    words[1] = ~words[1] & Longs(back > fromEnd);
+    sizes = Words(highs(bounds[0], bounds[1])) - Words(lows(bounds[0], bounds[1])) - cells.gap;
   }
 
   std::array<Longs, 2> words{};
+  Words sizes;
 };
 
-/// Two such words, side by side.
+/// Two such words, side by side. Each lane of `sizes` has the size of its cell.
 struct NumberPair {
-  [[gnu::always_inline]] NumberPair(Longs words, const NumberShape& shape) {
-    const auto follows = [](Bytes lanes) { return Bytes((Longs(lanes) << 8) | 0xFF); };
+  [[gnu::always_inline]] NumberPair(Longs words, Bytes sizes, const NumberShape& shape) {
     const auto bytes = Bytes(words);
-    const Bytes isUnused = bytes == 0;
-    minus = follows(isUnused) & (bytes == ~'-');
-    const Bytes isLead = isUnused | minus;
+    const Bytes isFirst = sizes == shape.reach;
+    minus = isFirst & (bytes == '-');
+    const Bytes isLead = (shape.reach > sizes) | minus;
     const Bytes digits = (bytes ^ shape.pattern) & ~isLead;
-    const Bytes mayNotBeZero = ((follows(isLead) ^ isLead) & shape.isOptional) | shape.refusesZero;
-    flaws = excess(digits, shape.highest) | (mayNotBeZero & (digits == 0)) |
+    const Bytes mayNotBeZero =
+        ((isFirst | Bytes(Longs(minus) << 8)) & shape.isOptional) | shape.refusesZero;
+    flaws = excess(digits, shape.highest) | (mayNotBeZero & (bytes == '0')) |
             (isLead & ~shape.isOptional);
     fours = (Words(joinPairs(digits)) * ((100 << 16) + 1)) >> 16;
   }
@@ -149,13 +139,17 @@ template <bool MayBeGrouped>
   CellList::Iterator next = cells.begin();
   for (const auto last = cells.at(cells.count - (cells.count % kAtOnce)); next != last;) {
     CellList::Iterator again = next;
-    const FourCells four(cells, next, longest);
-    const NumberPair front(four.words[0], shape);
-    const NumberPair back(four.words[1], shape);
+    const FourCells four(cells, next);
+    const Words inEachByte = four.sizes * 0x01010101;
+    const NumberPair front(
+        four.words[0], Bytes(__builtin_shufflevector(inEachByte, inEachByte, 0, 0, 1, 1)), shape);
+    const NumberPair back(
+        four.words[1], Bytes(__builtin_shufflevector(inEachByte, inEachByte, 2, 2, 3, 3)), shape);
     const Ints digits = (lows(front.fours, back.fours) * 10'000) + highs(front.fours, back.fours);
     const Ints isPositive = (lows(front.minus, back.minus) | highs(front.minus, back.minus)) == 0;
     const Ints values = isPositive - (digits ^ isPositive);
-    Ints flaws = lows(front.flaws, back.flaws) | highs(front.flaws, back.flaws);
+    Ints flaws = lows(front.flaws, back.flaws) | highs(front.flaws, back.flaws) |
+                 (Ints(four.sizes) > static_cast<int32_t>(longest));
     const Ints isGrouped = Words(digits - 1'0'000) < 999'0'000;
     if constexpr (MayBeGrouped) {
       flaws |= isGrouped ? refusesGrouped : refusesPlain;

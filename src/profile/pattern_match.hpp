@@ -17,6 +17,17 @@ namespace typepivot {
 
 constexpr int kPatternHashBits = 10;
 
+struct KeyMasks {
+  simd::Bytes lowBits = simd::Bytes{} + 0x0F;
+  simd::Shorts pairing = simd::Shorts{} + kPairing;
+};
+
+/// Behind a branch V8 builds a constant vector anew each time, but it keeps one that it has loaded.
+[[gnu::always_inline]] inline KeyMasks loadKeyMasks() {
+  static constinit const volatile KeyMasks kMasks;
+  return {kMasks.lowBits, kMasks.pairing};
+}
+
 /// A cell with its quotes, in one vector or two. The lanes past its end may hold anything.
 template <size_t Halves>
 class CellLanes {
@@ -71,21 +82,21 @@ class CellLanes {
     return pattern;
   }
 
-  [[gnu::always_inline]] uint64_t key(const Pattern& pattern) const {
+  [[gnu::always_inline]] uint64_t key(const Pattern& pattern, const KeyMasks& masks) const {
     simd::Bytes digits{};
     for (size_t half = 0; half < Halves; ++half) {
       digits |= simd::pick(halves_[half], pattern.halves[half].keyPlaces);
     }
-    return pairsOf(digits);
+    return pairsOf(digits, masks);
   }
 
-  [[gnu::always_inline]] uint64_t tailKey(const Pattern& pattern) const {
-    return Halves == 1 ? 0 : pairsOf(simd::pick(halves_.back(), pattern.tailPlaces));
+  [[gnu::always_inline]] uint64_t tailKey(const Pattern& pattern, const KeyMasks& masks) const {
+    return Halves == 1 ? 0 : pairsOf(simd::pick(halves_.back(), pattern.tailPlaces), masks);
   }
 
  private:
-  [[gnu::always_inline]] static uint64_t pairsOf(simd::Bytes digits) {
-    return simd::narrowed(joinPairs(digits & 0x0F));
+  [[gnu::always_inline]] static uint64_t pairsOf(simd::Bytes digits, const KeyMasks& masks) {
+    return simd::narrowed(joinPairs(digits & masks.lowBits, masks.pairing));
   }
 
   uint32_t size_;

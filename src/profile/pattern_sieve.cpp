@@ -3,6 +3,7 @@
 // would be a chain of steps so long that the processor could overlap few cells.
 #include "profile/pattern_sieve.hpp"
 
+#include <span>
 #include <utility>
 
 #include "profile/pattern_match.hpp"
@@ -79,13 +80,17 @@ template <bool HasTail>
 
 /// A number that a double would round is recognised after all. Its column then knows that, and the
 /// pattern needs no more checks.
-[[gnu::noinline]] void checkLongNumbers(const PatternRoom::LongNumber* end, PatternRoom& room) {
-  for (const auto* number = room.longNumbers.data(); number != end; ++number) {
-    Pattern& pattern = *number->pattern;
-    const uint64_t digits = (valueOf(number->key) * pattern.tailScale) + valueOf(number->tailKey);
-    if (pattern.kind == Pattern::Kind::LongNumber && !survivesFloat(digits, pattern.power, 64)) {
+[[gnu::noinline]] void checkLongNumbers(PatternRoom::LongNumber* end, PatternRoom& room) {
+  const std::span numbers(room.longNumbers.data(), end);
+  for (PatternRoom::LongNumber& number : numbers) {
+    number.key = (valueOf(number.key) * number.pattern->tailScale) + valueOf(number.tailKey);
+  }
+  for (const PatternRoom::LongNumber& number : numbers) {
+    Pattern& pattern = *number.pattern;
+    if (pattern.kind == Pattern::Kind::LongNumber &&
+        !survivesFloat(number.key, pattern.power, 64)) {
       pattern.kind = Pattern::Kind::Plain;
-      room.extremes.push_back(number->cell);
+      room.extremes.push_back(number.cell);
     }
   }
 }
@@ -94,6 +99,7 @@ template <size_t Halves, bool MayBeDate>
 [[gnu::noinline]] CellList take(const CellList& given, Guesses guesses, PatternRoom& room) {
   const CellList cells = given;
   CellBounds* left = cells.room;
+  const KeyMasks masks = loadKeyMasks();
   PatternRoom::LongNumber* longNumber = room.longNumbers.data();
   for (const CellBounds cell : cells) {
     const CellLanes<Halves> lanes(cells.text(cell));
@@ -103,14 +109,14 @@ template <size_t Halves, bool MayBeDate>
       *left++ = cell;
       continue;
     }
-    const uint64_t key = lanes.key(*pattern);
+    const uint64_t key = lanes.key(*pattern, masks);
     if (MayBeDate && pattern->isDate()) {
       if (!takeDate(key, cell, *pattern)) [[unlikely]] {
         *left++ = cell;
       }
       continue;
     }
-    const uint64_t tailKey = lanes.tailKey(*pattern);
+    const uint64_t tailKey = lanes.tailKey(*pattern, masks);
     if (Halves == 2 && pattern->kind == Pattern::Kind::LongNumber) {
       *longNumber++ = {key, tailKey, cell, pattern};
     }

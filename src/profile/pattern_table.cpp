@@ -57,7 +57,7 @@ bool includes(const Pattern& wide, const Pattern& narrow) {
     pattern->tallies[0] = isNew ? tallyOf(profiler.counts()) : pattern->tallies[0];
     return isNew;
   }
-  const uint32_t variant = DateKey(lanes.key(*pattern), *pattern).variant(pattern->kind);
+  const uint32_t variant = DateKey(lanes.key(*pattern, {}), *pattern).variant(pattern->kind);
   if (variant != 0 && pattern->tallies[variant] == 0) {
     pattern->tallies[variant] = tallyOf(profiler.counts());
   }

@@ -52,6 +52,15 @@ constexpr auto kPowersOfFive = [] {
   return powers;
 }();
 
+/// A double holds each of these exactly.
+constexpr auto kExactTens = [] {
+  std::array<double, kMostPowerIn64Bits + 1> powers{1};
+  for (size_t power = 1; power < powers.size(); ++power) {
+    powers[power] = 10 * powers[power - 1];
+  }
+  return powers;
+}();
+
 /// A float as `mantissa` times two to the `exponent`.
 struct Binary {
   uint64_t mantissa;
@@ -132,10 +141,32 @@ bool isShortestText(uint64_t digits, int power, double value, const FloatFormat&
   return digits == (givesValue(nearest, power) ? nearest : nearest + 1);
 }
 
-}  // namespace
+/// Proves `isShortestText` for nearly every double that was printed in full, in a third of the
+/// steps. It gives up at a tie, and near a power of two.
+bool isPlainlyShortest(uint64_t digits, uint32_t scale) {
+  constexpr int kStoredBits = kDouble.mantissaBits - 1;
+  constexpr uint64_t kLeadingBit = uint64_t{1} << kStoredBits;
+  // The quotient is the nearest double, or the one beside it.
+  const auto bits = std::bit_cast<uint64_t>(static_cast<double>(digits) / kExactTens[scale]);
+  const int exponent = static_cast<int>(bits >> kStoredBits) - 1 + kDouble.leastExponent;
+  const int twos = -exponent - static_cast<int>(scale);
+  if (twos < 0 || (bits + 2) % kLeadingBit <= 4) {
+    return false;
+  }
+  // These are half of a gap and half of a step, in a unit that makes both whole.
+  const auto gap = static_cast<int64_t>(kPowersOfFive[scale]);
+  const int64_t step = int64_t{1} << twos;
+  const uint64_t mantissa = kLeadingBit + (bits % kLeadingBit);
+  auto offset = static_cast<int64_t>(2 * ((digits << twos) - (mantissa * gap)));
+  offset -= (offset > gap ? 2 * gap : 0) - (offset < -gap ? 2 * gap : 0);
+  const int64_t shorterBelow = offset - (2 * step * static_cast<int64_t>(digits % 10));
+  const int64_t shorterAbove = shorterBelow + (20 * step);
+  // Each is negative if all is well, so that no branch rests on the digits.
+  return ((offset - step) & (-offset - step) & (shorterBelow + gap) & (gap - shorterAbove)) < 0;
+}
 
-[[gnu::flatten]] bool survivesFloat(uint64_t digits, int power, int bits) {
-  const FloatFormat& format = formatOf(bits);
+[[gnu::noinline, gnu::flatten]] bool survivesIn(const FloatFormat& format, uint64_t digits,
+                                                int power) {
   if (digits == 0) {
     return true;
   }
@@ -162,6 +193,16 @@ bool isShortestText(uint64_t digits, int power, double value, const FloatFormat&
   }
   // No float of 32 bits is printed with a digit so far from the point.
   return &format == &kDouble && printsAsShortestText(digits, power, value);
+}
+
+}  // namespace
+
+bool survivesFloat(uint64_t digits, int power, int bits) {
+  const bool isFullDouble = bits > 32 && digits >= kPowersOfTen[kDouble.safeDigits] &&
+                            digits < kPowersOfTen[kDouble.mostDigits] &&
+                            static_cast<uint32_t>(-power) <= kMostPowerIn64Bits;
+  return (isFullDouble && isPlainlyShortest(digits, -power)) ||
+         survivesIn(formatOf(bits), digits, power);
 }
 
 bool Significand::survivesFloat(int bits) const {
