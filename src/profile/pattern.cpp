@@ -71,7 +71,7 @@ class PatternMaker {
   void freeDigits(std::string_view part) {
     bool isFirst = true;
     for (const char& byte : part) {
-      if (isDigit(byte) && !(isFirst && byte == '0')) {
+      if (isDigit(byte) && (!isFirst || byte != '0')) {
         allow(&byte, isFirst ? '1' : '0', '9');
       }
       isFirst = isFirst && !isDigit(byte);

@@ -37,7 +37,11 @@ class Sieves {
   /// A sieve that took too little sits out the next batches.
   class Rest {
    public:
-    bool isOver() { return batches_ == 0 || --batches_ == 0; }
+    /// Each call counts as a batch.
+    bool isOver() {
+      batches_ -= batches_ > 0 ? 1 : 0;
+      return batches_ == 0;
+    }
     /// Returns `left`. The sieve was to take at least `eighths` of what it was given.
     CellList judge(const CellList& given, const CellList& left, size_t eighths);
 

@@ -78,3 +78,9 @@ test('a line of spaces in a file of one column is NULL, wherever it stands', asy
   const empty = await infer(`word\n${'abc\n\nde\n'.repeat(20_000)}`);
   assert.deepEqual(columns, empty.columns);
 });
+
+test("a dump's escapes are decoded in every row, though another escape is named", async () => {
+  const options = { delimiter: '\t', header: true, textEscapes: true, escape: '"' };
+  const { columns } = await infer('path\tsize\nC:\\\\tmp\t2\n', options);
+  assert.deepEqual(columns[0].profile.examples, ['C:\\tmp']);
+});

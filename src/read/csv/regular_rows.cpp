@@ -38,7 +38,8 @@ RegularRows::RegularRows(const CsvSyntax& syntax, const TableLayout& layout,
   if (syntax_.hasOwnEscape()) {
     const char* escape = simd::find(window.data(), window.data() + window.size(), syntax_.escape);
     window = window.substr(0, escape - window.data());
-  } else if (syntax_.textEscapes) {
+  }
+  if (syntax_.textEscapes) {
     window = window.substr(0, findTextEscape(window));
   }
   const char quote = syntax_.quote != 0 ? syntax_.quote : kNoQuote;

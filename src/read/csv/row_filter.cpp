@@ -28,7 +28,7 @@ bool mayRepeat(const Record& header, const CsvBatch& batch, size_t row) {
     const std::string_view cell = batch.column(column)[row].text;
     const std::string_view name = header.field(column);
     const bool mayHaveQuote = batch.mayHaveDoubledQuotes && cell.size() > name.size();
-    if (cell != name && !(mayHaveQuote && name.find(batch.quote) != name.npos)) {
+    if (cell != name && (!mayHaveQuote || name.find(batch.quote) == name.npos)) {
       return false;
     }
   }
