@@ -154,3 +154,29 @@ reads('fixed-width text', {
   ],
   'prose with two spaces': ['note\nDone.  Next\nNot yet.  Ask Bo\n', 'note', 2, { warns: false }],
 });
+
+test('in a dump an empty cell is the empty string, and a missing one is NULL', async () => {
+  const pairs = [
+    ['', ''],
+    ['\\N', null],
+    ['a\\tb', 'a\tb'],
+    ['x', 'x'],
+  ];
+  for (const count of [8, 20_000]) {
+    const cells = Array.from(
+      { length: count },
+      (_, at) => pairs[at < 4 || at % 50 < 4 ? at % 4 : 3],
+    );
+    const data = `id\tnote\n${cells.map(([cell], at) => `${at}\t${cell}\n`).join('')}`;
+    assert.deepEqual(
+      await rowsOf(data, await storedPlan(data)),
+      cells.map(([, value], at) => [at, value]),
+    );
+  }
+  const short = 'id\ta\tb\n1\t\\N\tx\n2\t\n3\ty\t\n';
+  assert.deepEqual(await rowsOf(short, await storedPlan(short, { raggedRows: 'pad' })), [
+    [1, null, 'x'],
+    [2, '', null],
+    [3, 'y', ''],
+  ]);
+});

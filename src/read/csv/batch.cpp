@@ -36,6 +36,18 @@ size_t CsvBatch::rowAt(uint32_t position) const {
          later.begin();
 }
 
+bool CsvBatch::hasBareEmptyCell() const {
+  for (size_t index = 0; index < columns; ++index) {
+    const CsvColumn cells = column(index);
+    for (size_t row = 0; row < rows; ++row) {
+      if (const Cell cell = cells[row]; cell.text.empty() && cell.origin == Origin::Bare) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 CsvBatch CsvBatch::slice(size_t firstRow, size_t count) const {
   assert(firstRow + count <= rows);
   CsvBatch part = *this;

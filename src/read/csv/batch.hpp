@@ -70,6 +70,8 @@ struct CsvBatch {
     return firstLine + (lineOffsets != nullptr ? lineOffsets[row] : row);
   }
 
+  bool hasBareEmptyCell() const;
+
   /// The cell with doubled quotes made single. Its text may be in `scratch`.
   Cell unescaped(Cell cell, std::string& scratch) const;
 

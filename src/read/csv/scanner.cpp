@@ -88,7 +88,11 @@ CsvScanner::CsvScanner(CsvShape shape, const ReadOptions& options, RowSink& sink
       loose_(syntax_, rows_.layout(), filter_),
       window_(kUsualWindow),
       regularBytes_(kShortestRun),
-      line_(rows_.layout().firstDataLine) {}
+      line_(rows_.layout().firstDataLine) {
+  if (syntax_.textEscapes) {
+    rows_.readEmptyAsText();
+  }
+}
 
 size_t CsvScanner::scan(std::string_view input, bool isFinal) {
   if (!std::exchange(hasBegun_, true)) {

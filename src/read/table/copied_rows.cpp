@@ -29,19 +29,34 @@ void CopiedRows::Draft::write(std::string_view cell, bool isQuoted) {
   text += quotes;
 }
 
-void CopiedRows::add(const Record& record, size_t columns, uint64_t line) {
+void CopiedRows::add(const Record& record, size_t columns, uint64_t line, std::string_view filler) {
   assert(cells_ == rows_ * columns && "a batch has one width");
-  Draft row = draft(record.text.size(), columns);
+  Draft row = draft(record.text.size() + (columns * filler.size()), columns);
   for (size_t index = 0; index < columns; ++index) {
     if (index < record.fields.size()) {
       const Record::Field field = record.fields[index];
       // Only text can be empty and not NULL.
       row.write({record.text.data() + field.start, field.size},
                 field.quoted && (field.size > 0 || isText(quotedOrigin_)));
+    } else {
+      row.write(filler, false);
     }
     row.endCell();
   }
   keep(row, line);
+}
+
+void CopiedRows::addWithEmptyText(const CsvBatch& batch) {
+  std::string scratch;
+  for (size_t index = 0; index < batch.rows; ++index) {
+    Draft row = draft(batch.rowStart(index + 1) - batch.rowStart(index), batch.columns);
+    for (size_t column = 0; column < batch.columns; ++column) {
+      const Cell cell = batch.unescaped(batch.column(column)[index], scratch);
+      row.write(cell.text, cell.origin != Origin::Bare || cell.text.empty());
+      row.endCell();
+    }
+    keep(row, batch.line(index));
+  }
 }
 
 CopiedRows::Draft CopiedRows::draft(size_t bytes, size_t cells) {

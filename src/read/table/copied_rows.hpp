@@ -33,8 +33,11 @@ class CopiedRows {
   /// See `CsvBatch::quotedOrigin`.
   explicit CopiedRows(Origin quotedOrigin = Origin::Quoted) : quotedOrigin_(quotedOrigin) {}
 
-  /// Cells that the record lacks are NULL, and those past `columns` are left out.
-  void add(const Record& record, size_t columns, uint64_t line);
+  /// Cells that the record lacks are written as `filler`, and those past `columns` are left out.
+  void add(const Record& record, size_t columns, uint64_t line, std::string_view filler);
+
+  /// Copies a batch, with its empty cells in quotes.
+  void addWithEmptyText(const CsvBatch& batch);
 
   /// Has room for this many bytes of text in this many cells, with their quotes and padding.
   Draft draft(size_t bytes, size_t cells);

@@ -98,7 +98,7 @@ size_t TableRows::widthOf(const Record& record) const {
 }
 
 void TableRows::addRow(const Record& record, uint64_t line) {
-  copied_.add(record, layout_.names.size(), line);
+  copied_.add(record, layout_.names.size(), line, withEmptyText_ ? "\\N" : "");
   if (copied_.bytes() > kBatchBytes) {
     flush();
   }
@@ -121,11 +121,19 @@ void TableRows::addColumns(size_t width, uint64_t line) {
   sink_.setColumns(names);
 }
 
+bool TableRows::handOn(const CsvBatch& batch) {
+  if (!withEmptyText_ || !batch.hasBareEmptyCell()) {
+    return sink_.takeBatch(batch);
+  }
+  withEmptyText_->addWithEmptyText(batch);
+  return sink_.takeBatch(withEmptyText_->release());
+}
+
 void TableRows::flush() {
   if (copied_.rows() > 0) {
     rows_ += copied_.rows();
     const CsvBatch batch = copied_.release();
-    isStopped_ = isStopped_ || !sink_.takeBatch(batch);
+    isStopped_ = isStopped_ || !handOn(batch);
   }
 }
 
@@ -133,7 +141,7 @@ void TableRows::addBatch(const CsvBatch& batch) {
   assert(!needsEachRecord() && copied_.rows() == 0 && "rows reach the sink in order");
   assert(batch.rows > 0 && batch.columns == layout_.names.size() && batch.stride >= batch.columns);
   rows_ += batch.rows;
-  isStopped_ = !sink_.takeBatch(batch);
+  isStopped_ = !handOn(batch);
 }
 
 }  // namespace typepivot

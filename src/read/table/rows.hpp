@@ -30,6 +30,9 @@ class TableRows {
   uint64_t count() const { return rows_ + copied_.rows(); }
   bool isStopped() const { return isStopped_; }
 
+  /// For a database's dump, where NULL is `\N` and an empty cell is the empty string.
+  void readEmptyAsText() { withEmptyText_.emplace(); }
+
   /// Tells the sink the columns. It comes before any record.
   void begin();
 
@@ -64,6 +67,7 @@ class TableRows {
   FileShape describe() const;
 
  private:
+  bool handOn(const CsvBatch& batch);
   bool isRepeatedTop(const Record& record, uint64_t line);
   void addRow(const Record& record, uint64_t line);
   void addColumns(size_t width, uint64_t line);
@@ -77,6 +81,7 @@ class TableRows {
   RowSink& sink_;
   Warnings& warnings_;
   CopiedRows copied_;
+  std::optional<CopiedRows> withEmptyText_;
   /// Those that were handed on.
   uint64_t rows_ = 0;
   bool isStopped_ = false;
