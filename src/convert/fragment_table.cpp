@@ -256,7 +256,7 @@ size_t FragmentTable::respellColumn(const Shortcut& shortcut, const Stretch& str
   return keep(scratch, end, shortcut.isQuoted);
 }
 
-void FragmentTable::fillFromRecord() {
+bool FragmentTable::fillFromRecord() {
   if (absent_.empty()) {
     for (const Slot& slot : layout_.slots) {
       parts_.push_back(absent_.size());
@@ -265,6 +265,7 @@ void FragmentTable::fillFromRecord() {
   }
   reserveRows(1);
   std::ranges::copy(absent_, fragments_.begin());
+  bool areAllReady = true;
   for (const uint32_t field : layout_.fields.matched()) {
     const size_t slot = layout_.valueSlots[field];
     const Shortcut& shortcut = layout_.slots[slot].shortcut;
@@ -283,11 +284,13 @@ void FragmentTable::fillFromRecord() {
         fragment = keep(scratchEnd_, end, shortcut.isQuoted);
       }
     }
-    fragments_[slot] =
-        fragment.isReady()
-            ? fragment
-            : keep(scratchEnd_, memo_.recall(shortcut, slot, cell, scratchEnd_), false);
+    if (!fragment.isReady() && !isContainer(cell.origin)) {
+      fragment = keep(scratchEnd_, memo_.recall(shortcut, slot, cell, scratchEnd_), false);
+    }
+    fragments_[slot] = fragment;
+    areAllReady = areAllReady && fragment.isReady();
   }
+  return areAllReady;
 }
 
 }  // namespace typepivot

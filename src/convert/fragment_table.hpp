@@ -29,8 +29,9 @@ class FragmentTable {
 
   /// Takes some of the batch's rows, from `firstRow` on. Returns how many.
   size_t fill(const CsvBatch& batch, size_t firstRow);
-  /// Takes the record that the layout's fields were last matched with, as the one row.
-  void fillFromRecord();
+  /// Takes the record that the layout's fields were last matched with, as the one row. Returns
+  /// false if a member has no fragment.
+  bool fillFromRecord();
 
   /// For each fragment of a row, the slot that it starts with. Neighbours whose cells are all plain
   /// share one.

@@ -272,8 +272,8 @@ size_t RowWriter::writeBatch(const CsvBatch& batch, size_t firstRow, Output& out
 }
 
 bool RowWriter::writeRecord(const LineSource& lines, Output& out) {
-  table_.fillFromRecord();
-  return joinRows(0, 1, out) == 1 || writeRow(Row(lines), table_.row(0), out);
+  return (table_.fillFromRecord() && joinRows(0, 1, out) == 1) ||
+         writeRow(Row(lines), table_.row(0), out);
 }
 
 }  // namespace typepivot

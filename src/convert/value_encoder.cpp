@@ -1,5 +1,6 @@
 #include "convert/value_encoder.hpp"
 
+#include <span>
 #include <utility>
 
 #include "model/function_ref.hpp"
@@ -25,6 +26,28 @@ bool hasOnlyEmptyCells(std::string_view row) {
     row.remove_prefix(1);
   }
   return true;
+}
+
+/// Whether an object or an array stands in its file just as `writeJson` would write it. Any space
+/// or escape makes its text longer than its parts.
+bool isCompact(const JsonNode& root) {
+  size_t bytes = 0;
+  for (const JsonNode& node : std::span(&root, root.span)) {
+    const auto [text, origin] = node.cell;
+    if (node.cell.isNonFinite()) {
+      return false;
+    }
+    if (!isContainer(origin)) {
+      bytes += text.size() + (origin == Origin::JsonString ? 2 : 0);
+      continue;
+    }
+    // Each part has a comma after it, or the closing bracket.
+    bytes += node.span == 1 ? 2 : 1;
+    for (const JsonNode& part : node) {
+      bytes += 1 + (origin == Origin::JsonObject ? part.key.size() + 3 : 0);
+    }
+  }
+  return isContainer(root.cell.origin) && bytes == root.cell.text.size();
 }
 
 /// Whether `check` passes each item or member of a value that has a field of its own.
@@ -201,13 +224,17 @@ bool ValueEncoder::writeAsJson(Place place, const Field& field, const JsonNode& 
     suitsOtherFormat_ = !withoutLoader.checkJson(node);
   }
   if (!problem) {
-    jsonText_.truncate(0);
-    writeJson(node, jsonText_, isJsonType ? NonFinite::AsString : NonFinite::AsWritten);
+    std::string_view text = node.cell.text;
+    if (!isCompact(node)) {
+      jsonText_.truncate(0);
+      writeJson(node, jsonText_, isJsonType ? NonFinite::AsString : NonFinite::AsWritten);
+      text = jsonText_.text();
+    }
     if (isJsonType && place == NestedStyle::Json && !format_.isBatch) {
-      problem = field.storage.checkText(jsonText_.text());
-      out.put(jsonText_.text());
+      problem = field.storage.checkText(text);
+      out.put(text);
     } else {
-      problem = writeText(place, field, jsonText_.text(), out);
+      problem = writeText(place, field, text, out);
     }
   }
   return !problem || refuse(field, node.cell, std::move(*problem));

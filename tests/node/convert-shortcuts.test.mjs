@@ -185,3 +185,18 @@ test('a row is written the same among many as it is alone', async () => {
     }
   }
 });
+
+test('a JSON value is written the same however its file spaces and escapes it', async () => {
+  const values = [{}, [], { a: [1, { 'b c': null }, []], d: 'x y' }, [[true, 'é'], { e: '"' }]];
+  const spellings = [
+    (text) => text,
+    (text) => text.replace(/[{[]/, '$& '),
+    (text) => text.replaceAll('é', '\\u00e9').replace('"a"', '"\\u0061"'),
+  ];
+  const fileOf = (spell) =>
+    values.map((value) => `{"v":${spell(JSON.stringify(value))}}\n`).join('');
+  const planned = await storedPlan(fileOf(String), 'postgres');
+  for (const spell of spellings) {
+    assert.equal(await textOf(fileOf(spell), planned, { format: 'jsonl' }), fileOf(String));
+  }
+});
