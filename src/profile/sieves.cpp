@@ -32,7 +32,7 @@ template <bool MayBeQuoted>
     const std::string_view text(written.data() + quotes, written.size() - (2 * quotes));
     const uint32_t taken = (text.size() - 1 < longest ? 1 : 0) & (test(text) ? 1 : 0);
     *left = cell;
-    left += taken ^ 1;
+    left += 1 - taken;
     quoted += quotes & taken;
   }
   evidence.quoted += quoted;
@@ -42,6 +42,11 @@ template <bool MayBeQuoted>
 
 template <bool MayBeQuoted>
 [[gnu::noinline]] CellList siftText(const CellList& cells, Evidence& evidence) {
+  if (evidence.maxLength < kUuidLength) {
+    return siftForm<MayBeQuoted>(cells, evidence, Form::Text, [](std::string_view text) {
+      return kTextFilter.startsAsText(text);
+    });
+  }
   return siftForm<MayBeQuoted>(cells, evidence, Form::Text, [](std::string_view text) {
     return kTextFilter.isSurelyText(text);
   });

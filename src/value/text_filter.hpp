@@ -59,9 +59,11 @@ class TextFilter {
 
   /// For text that starts with a word. It hardly branches, as words differ from row to row.
   [[gnu::always_inline]] bool isSurelyText(std::string_view text) const {
-    if (mayBeUuid(text)) [[unlikely]] {
-      return false;
-    }
+    return !mayBeUuid(text) && startsAsText(text);
+  }
+
+  /// The same, for text that is too short to be a UUID.
+  [[gnu::always_inline]] bool startsAsText(std::string_view text) const {
     const auto bytes = simd::load<uint32_t>(text.data());
     return (startsText_[bytes & 0xFF] & ~words_[slotOf(bytes, text.size())] & kStartsValue) != 0;
   }

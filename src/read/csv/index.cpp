@@ -129,7 +129,25 @@ uint64_t following(uint64_t bits, uint64_t& carry) {
   uint64_t doubled = 0;
   size_t endCount = 0;
 
-  for (const char *at = text.data(), *end = at + text.size(); at < end; at += kBlock) {
+  const char* at = text.data();
+  const char* end = at + text.size();
+  // Many files have no quote and one byte at each line's end, and need none of the state above.
+  for (; lineEnd != LineEnd::CrLf && end - at >= static_cast<ptrdiff_t>(kBlock); at += kBlock) {
+    const Block block(at);
+    if (simd::bitsOf(block.hits(quotes) | block.hits(otherBreaks)) != 0) {
+      break;
+    }
+    allBits |= block.allBits();
+    lowest = __builtin_elementwise_min(lowest, block.lowest());
+    const uint64_t ends = block.where(breaks);
+    *nextBlock++ = {block.where(delimiters) | ends, static_cast<uint32_t>(at - text.data())};
+    endCount += std::popcount(ends);
+  }
+  if (nextBlock != blocks_.data()) {
+    carryFieldEnd = nextBlock[-1].bits >> (kBlock - 1);
+  }
+
+  for (; at < end; at += kBlock) {
     const auto base = static_cast<uint32_t>(at - text.data());
     const Block block(at);
     allBits |= block.allBits();
