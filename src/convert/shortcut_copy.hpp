@@ -14,6 +14,7 @@
 
 #include "convert/block.hpp"
 #include "convert/shortcut.hpp"
+#include "convert/shortcut_month.hpp"
 #include "value/date_time.hpp"
 #include "value/iso_date_time.hpp"
 #include "value/number.hpp"
@@ -29,8 +30,6 @@ inline uint32_t firstBits(size_t count) {
   assert(count < 32);
   return (1U << count) - 1;
 }
-
-inline int twoDigits(const char* text) { return ((text[0] - '0') * 10) + (text[1] - '0'); }
 
 /// A shortcut's limits, ready for a loop. The masks are members, because V8 would make constants
 /// anew for each cell.
@@ -209,14 +208,6 @@ inline char* copyAfterDate(const Shortcut& shortcut, std::string_view text, char
   return end + kUtcOffset.size();
 }
 
-/// Copies one digit or two as two, and returns what follows them.
-inline const char* padToTwoDigits(const char* from, char* to) {
-  const int isPair = isDigit(from[1]) ? 1 : 0;
-  to[0] = isPair != 0 ? from[0] : '0';
-  to[1] = from[isPair];
-  return from + 1 + isPair;
-}
-
 /// Respells ` 9:30 PM` as ` 21:30`. Returns its size, or 0.
 inline size_t respellClock(std::string_view text, char* to) {
   to[0] = text[0];
@@ -265,11 +256,10 @@ inline constexpr auto kYearLastPlaces = [] {
   const uint32_t secondMark = firstMark + 2 + isLong;
   const uint32_t size = secondMark + 5;
   const char mark = text[firstMark];
-  const auto century = static_cast<unsigned>(twoDigits(text + secondMark + 1));
   if ((~digits & firstBits(size)) != ((1U << firstMark) | (1U << secondMark)) ||
       text[secondMark] != mark || mark == '\0' ||
       std::ranges::find(shortcut.dateMarks, mark) == shortcut.dateMarks.end() ||
-      century < kFirstPlausibleYear / 100 || century > kLastPlausibleYear / 100) {
+      !isPlausibleCentury(text + secondMark + 1)) {
     return 0;
   }
   const size_t form =
@@ -281,6 +271,11 @@ inline constexpr auto kYearLastPlaces = [] {
 }
 
 inline char* copyDateTime(const Shortcut& shortcut, std::string_view text, char* to) {
+  if (shortcut.syntax == Shortcut::Syntax::Date && text.size() >= kDateLength &&
+      (isAsciiLetter(text[0]) || isAsciiLetter(text[3]))) {
+    return respellNamedMonth(text, to) && startsWithPlainDate(shortcut, to) ? to + kDateLength
+                                                                            : nullptr;
+  }
   const bool isYearLast = shortcut.order != DateOrder::YearFirst &&
                           simd::leadingDigits(simd::load<Block>(text.data())) < 4;
   size_t dateBytes = kDateLength;

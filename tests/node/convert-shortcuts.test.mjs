@@ -200,3 +200,21 @@ test('a JSON value is written the same however its file spaces and escapes it', 
     assert.equal(await textOf(fileOf(spell), planned, { format: 'jsonl' }), fileOf(String));
   }
 });
+
+test("the shortcut for months' names takes and refuses what the recogniser does", async () => {
+  const names =
+    'Jan|FEB|february|Mar|April|May|june|Jul|Aug|Sep|Sept|Oct|NOVEMBER|Dec|Mai|Ja|Xan|Janu';
+  const [day, month] = [oneOf('1|01|9|12|28|29|30|31|32|0|x|123'), oneOf(names)];
+  const year = oneOf('2024|2023|1999|1500|1499|2199|2200|0001|24|20245|20x4');
+  const mark = oneOf(' | | |-|-|/');
+  const cell = fc.oneof(
+    joined(day, mark, month, mark, year),
+    joined(month, mark, day, oneOf(', |, |,| '), year),
+  );
+  const cells = fc.sample(cell, { seed: 1, numRuns: 6000 });
+  for (const dateOrder of [undefined, 'mdy', 'dmy', 'ymd']) {
+    const contract = { columns: { v: { type: 'date' } } };
+    const options = { contract, dateOrder, conflictPolicy: 'quarantine', header: true };
+    await assertPaddingChangesNothing(cells, await lenientPlan('postgres', options), dateOrder);
+  }
+});
