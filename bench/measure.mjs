@@ -21,6 +21,23 @@ export async function bestTime(job) {
   }
 }
 
+/**
+ * The best elapsed time, and the best processor time of all threads together.
+ * @template Result
+ * @param {() => Promise<Result>} job
+ */
+export async function bestTimes(job) {
+  let processorMs = Infinity;
+  const best = await bestTime(async () => {
+    const start = process.cpuUsage();
+    const result = await job();
+    const { user, system } = process.cpuUsage(start);
+    processorMs = Math.min(processorMs, (user + system) / 1000);
+    return result;
+  });
+  return { ...best, processorMs };
+}
+
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 

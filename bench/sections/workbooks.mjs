@@ -6,33 +6,15 @@ import { runPython } from '../../scripts/calamine.mjs';
 import { root } from '../../scripts/run.mjs';
 import { cacheFolder } from '../../scripts/toolchain.mjs';
 import { inputFile, MB } from '../inputs/files.mjs';
-import { bestTime, checkCounts, countsOf } from '../measure.mjs';
-import { installPeers, requirePeer } from '../peers/install.mjs';
+import { bestTimes, checkCounts, countsOf } from '../measure.mjs';
+import { installPeers } from '../peers/install.mjs';
 import { runProbe } from '../probes/run-probe.mjs';
 import { figure, ratio } from '../table.mjs';
 
 /** @import { Report, Settings } from '../run.mjs' */
 
-/** No more, because read-excel-file overflows its stack on a sheet of 70,000 rows. */
 const ROWS_PER_MB = 2000;
 const COLUMNS = 12;
-
-/**
- * The best elapsed time, and the best processor time of all threads together.
- * @template Result
- * @param {() => Promise<Result>} job
- */
-async function bestTimes(job) {
-  let processorMs = Infinity;
-  const best = await bestTime(async () => {
-    const start = process.cpuUsage();
-    const result = await job();
-    const { user, system } = process.cpuUsage(start);
-    processorMs = Math.min(processorMs, (user + system) / 1000);
-    return result;
-  });
-  return { ...best, processorMs };
-}
 
 /** @param {number} rows */
 async function workbookPath(rows) {
@@ -45,13 +27,8 @@ async function workbookPath(rows) {
 /** @param {string} path */
 async function timePeers(path) {
   installPeers();
-  const { readSheet } = requirePeer('read-excel-file/node');
-  const bytes = readFileSync(path);
   const calamine = JSON.parse(await runPython(join(root, 'bench/peers/calamine.py'), [path]));
-  const readExcelFile = await bestTimes(async () => {
-    const [header, ...rows] = await readSheet(bytes);
-    return { rows: rows.length, columns: header.length };
-  });
+  const readExcelFile = runProbe('read-excel-file', [path]);
   return [
     { title: 'python-calamine, native', ...calamine },
     { title: 'read-excel-file', ...readExcelFile },
