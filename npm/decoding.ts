@@ -1,6 +1,5 @@
 // The engine reads UTF-8. Any other encoding is declared, and decoded here by TextDecoder.
 import { type Diagnostic, TypePivotError } from './errors.js';
-import { BEYOND_ASCII, viewOf } from './single-byte.js';
 import type { Chunk } from './sources.js';
 
 export function decoderFor(encoding: string): TextDecoder {
@@ -87,11 +86,7 @@ export class Utf8Watch {
   #pastAscii(bytes: Uint8Array, from: number): number {
     let at = from;
     let last = this.#lastByte;
-    const view = viewOf(bytes);
-    for (const { length } = bytes; at < length; at++) {
-      for (; at + 4 < length && isPrintable(view.getInt32(at, true)); at += 4) last = 0;
-      const byte = view.getUint8(at);
-      if (byte >= 0x80) break;
+    for (let byte = bytes[at]; byte !== undefined && byte < 0x80; byte = bytes[++at]) {
       if (byte === CARRIAGE_RETURN || (byte === LINE_FEED && last !== CARRIAGE_RETURN))
         this.#line++;
       last = byte;
@@ -99,11 +94,6 @@ export class Utf8Watch {
     this.#lastByte = last;
     return at;
   }
-}
-
-/** Whether four bytes are ASCII, and all above the line ends. */
-function isPrintable(word: number): boolean {
-  return ((word | (word - 0x0e0e0e0e)) & BEYOND_ASCII) === 0;
 }
 
 function isUtf8(bytes: Uint8Array): boolean {

@@ -4,7 +4,6 @@ import { isContainer } from './containers/signatures.js';
 import type { SheetChoice } from './containers/workbook.js';
 import { decode, decoderFor, markedEncoding, Utf8Watch } from './decoding.js';
 import { type Diagnostic, TypePivotError } from './errors.js';
-import { isSingleByte, SingleByteDecoder } from './single-byte.js';
 import { asChunk, type Chunk, type Data, type OpenedSource, openSource } from './sources.js';
 
 export type { Chunk, Data } from './sources.js';
@@ -36,7 +35,6 @@ export class Input {
   #hasBegun = false;
   #hasEnded = false;
   #decoder: TextDecoder | undefined;
-  #singleByte: SingleByteDecoder | undefined;
   #watch: Utf8Watch | undefined;
   #refusesUtf8 = false;
 
@@ -86,8 +84,6 @@ export class Input {
       throw new TypePivotError({ ...this.#watch.warning, code: 'invalid_encoding', hint });
     }
     const chunk = this.#take();
-    if (this.#singleByte && typeof chunk !== 'string' && chunk.length > 0)
-      return this.#singleByte.decode(chunk);
     if (this.#decoder && (typeof chunk !== 'string' || chunk === '')) {
       const decoded = decode(this.#decoder, chunk === '' ? new Uint8Array() : chunk, this.#offset);
       // Nothing after a fault is read.
@@ -142,7 +138,6 @@ export class Input {
     const marked = isUtf8 ? 'utf-8' : markedEncoding(rest);
     this.encoding = marked ?? this.#decoder?.encoding ?? 'utf-8';
     this.#decoder = this.encoding === 'utf-8' ? undefined : decoderFor(this.encoding);
-    if (isSingleByte(this.encoding)) this.#singleByte = new SingleByteDecoder(this.encoding);
     if (!this.encoding.startsWith('utf-')) this.#watch = new Utf8Watch(this.encoding);
   }
 

@@ -77,13 +77,13 @@ class TableProfiler::RecordSource final : public CellSource {
   const LineSource& lines_;
 };
 
-TableProfiler::TableProfiler(Binder& binder, bool failsOnConflict)
+[[clang::minsize]] TableProfiler::TableProfiler(Binder& binder, bool failsOnConflict)
     : binder_(binder), failsOnConflict_(failsOnConflict) {
   root_.binding = binder.table();
   prepare(root_);
 }
 
-void TableProfiler::bind(ColumnNode& column) {
+[[clang::minsize]] void TableProfiler::bind(ColumnNode& column) {
   const std::vector<ColumnNode*> changed = binder_.bind(column);
   prepare(column);
   for (ColumnNode* other : changed) {
@@ -96,7 +96,7 @@ void TableProfiler::bind(ColumnNode& column) {
   }
 }
 
-void TableProfiler::prepare(ColumnNode& column) const {
+[[clang::minsize]] void TableProfiler::prepare(ColumnNode& column) const {
   const Expectation* expectation = column.binding.expectation();
   const ColumnSettings& settings = *column.binding.settings;
   const bool isBinding = expectation != nullptr && expectation->isBinding;
@@ -119,7 +119,7 @@ void TableProfiler::prepare(ColumnNode& column) const {
   }
 }
 
-void TableProfiler::setColumns(const std::vector<std::string>& names) {
+[[clang::minsize]] void TableProfiler::setColumns(const std::vector<std::string>& names) {
   for (size_t index = root_.members.size(); index < names.size(); ++index) {
     bind(root_.addMember(names[index]));
   }

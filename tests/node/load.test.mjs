@@ -319,6 +319,7 @@ describe('dialects', () => {
     t.after(() => postgres.close());
     const folder = new URL('../stored/0.1.0/', import.meta.url);
     const plans = readdirSync(folder)
+      .filter((name) => name.endsWith('.json'))
       .map((name) => JSON.parse(readFileSync(new URL(name, folder), 'utf8')))
       .filter(({ plan }) => plan.dialect === 'postgres' && plan.sql.startsWith('CREATE'));
     assert.ok(plans.length > 0);
