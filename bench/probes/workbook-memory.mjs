@@ -4,5 +4,13 @@ import { infer } from 'typepivot';
 
 await infer('id\n1\n');
 const before = process.memoryUsage.rss();
+// Sampled, because the system's own peak starts from that of the parent process.
+let peak = before;
+const sample = () => {
+  peak = Math.max(peak, process.memoryUsage.rss());
+};
+const timer = setInterval(sample, 1);
 await infer(await openAsBlob(process.argv[2] ?? ''));
-console.log(JSON.stringify(1024 * process.resourceUsage().maxRSS - before));
+clearInterval(timer);
+sample();
+console.log(JSON.stringify(peak - before));
