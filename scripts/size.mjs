@@ -6,7 +6,7 @@ import { root } from './run.mjs';
 
 const BUDGET_BYTES = 350_000;
 /** The build is over its budget. Until it is back within it, this keeps it from growing. */
-const CEILING_BYTES = 600_000;
+const CEILING_BYTES = 590_000;
 
 /** @param {string} path */
 const gzippedSize = (path) => gzipSync(readFileSync(join(root, path)), { level: 9 }).length;
