@@ -119,7 +119,7 @@ async function report(target, child) {
   const lines = log.split('\n');
   if (status !== 0) console.error(lines.filter((line) => !/^#\d+\t/.test(line)).join('\n'));
   const outcome = status === 0 ? lines.findLast((line) => line.startsWith('Done')) : 'FAILED';
-  console.log(`${target.padEnd(13)}${outcome}`);
+  console.log(`${target.padEnd(16)}${outcome}`);
   return status === 0;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createGunzip, gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { infer } from 'typepivot';
 import { runPython } from '../../scripts/calamine.mjs';
 import { root } from '../../scripts/run.mjs';
@@ -62,9 +62,10 @@ async function gzipTable({ megabytes }) {
   for (const shape of ['mixed', 'events']) {
     const file = inputFile(shape, megabytes);
     const gzip = gzipSync(file.bytes);
-    const alone = await bestTimes(async () => {
-      for await (const _chunk of createGunzip({ chunkSize: 256 * 1024 }).end(gzip));
-    });
+    // In one call, since a stream also waits for its thread, which would flatter us.
+    const alone = await bestTimes(async () =>
+      gunzipSync(gzip, { chunkSize: file.bytes.length + 1 }),
+    );
     const ours = await bestTimes(() => infer(gzip));
     checkCounts(countsOf(ours.result), file);
     const share = ours.ms / alone.ms;
