@@ -61,6 +61,11 @@ ReadOptions readReadOptions(JsonView json) {
 }  // namespace
 
 EarlierFile earlierFileOf(const Schema& schema) {
+  if (schema.file && schema.file->delimiter.value_or("").size() > kMaxDelimiterBytes) {
+    fail({.code = Code::InvalidSchema,
+          .message = fill("The stored delimiter is longer than {} bytes.", kMaxDelimiterBytes),
+          .hint = "Infer the file again, and keep the result as it is."});
+  }
   EarlierFile earlier{.shape = schema.file.value_or(FileShape())};
   if (schema.mapping) {
     // The schema's columns have the table's names, and not the file's.

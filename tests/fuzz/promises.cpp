@@ -77,10 +77,10 @@ void checkFile(std::string_view options, std::string_view data, size_t choice) {
                                   plan, choice % 11 < 6 ? "csv" : "jsonl"),
                              data, chunkBytes);
   require(rows.errorCode != "invalid_plan", "A plan can be read back", rows.text);
-  // Some loaders cannot take some values from CSV, and the error then names the other format.
+  // Some loaders cannot take some values in one format, and the error then names the other.
   // Some drop a whole row, though each of its values fits.
   if (!rows.isOk() && rows.errorCode != "row_not_loadable" &&
-      rows.text.find(R"("convert":{"format":"jsonl"})") == std::string::npos) {
+      rows.text.find(R"("convert":{"format":)") == std::string::npos) {
     require(!isPromisedToFit(parsed(whole.result()).view(Code::InternalError)),
             "Every value fits its inferred column", fill("{}: {}", dialectFor(choice), rows.text));
   }

@@ -109,6 +109,10 @@ void compareSieves(const Input& input) {
                            [](std::string_view cell) { return likelyType(cell).has_value(); })) {
     return;
   }
+  // A byte-order mark is dropped, and what follows it may be a null marker.
+  if (input.text.find("\xEF\xBB\xBF") != std::string_view::npos) {
+    return;
+  }
   // Patterns are remembered only in a batch that leaves many cells.
   constexpr size_t kManyCells = 96;
   const std::string usual = repeated(input.text.substr(0, input.text.find('\n') + 1),

@@ -99,3 +99,9 @@ test('a plan that was made with no header takes no #Fields line for one', async 
     [4, 'PUT'],
   ]);
 });
+
+test('a stored delimiter that no file can have is refused', async () => {
+  const planned = await storedPlan('a,b\n1,2\n');
+  planned.schema.file.delimiter = ';'.repeat(21);
+  await assert.rejects(rowsOf('34\n', planned), { code: 'invalid_schema' });
+});

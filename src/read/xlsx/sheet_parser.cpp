@@ -99,6 +99,9 @@ void SheetParser::open(const XmlTag& tag) {
   } else if (tag.name == "c") {
     openCell(tag);
   } else if (tag.name == "row") {
+    if (isInCell_) {
+      failAsDamaged("a row starts inside a cell");
+    }
     row_ = tag.number("r").value_or(row_ + 1);
     column_ = 0;
   } else if (isInCell_ && tag.name == "v") {
