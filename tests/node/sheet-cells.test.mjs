@@ -226,6 +226,7 @@ test('a broken part is an error, and no entity or outside file is followed', asy
     [sheet, parts[sheet].replace('</sheetData></worksheet>', ''), /cut short/],
     [sheet, parts[sheet].replace('"A1" t', '"A3" t'), /row 2 comes after row 3/],
     [sheet, parts[sheet].replace('"A2"', '"ZZZZZZZZ2"'), /place/],
+    [sheet, parts[sheet].replace('<v>1</v>', '<v>1</v><row>'), /inside a cell/],
     [
       'xl/_rels/workbook.xml.rels',
       relationshipsOf(['worksheet', 'worksheets/sheet1.xml" TargetMode="External']),
