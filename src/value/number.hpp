@@ -76,7 +76,7 @@ struct Significand {
   /// Whether the shortest text of the nearest float of this width has the same value.
   bool survivesFloat(int bits) const;
 
-  /// Holds only the first 19 digits.
+  /// All `count` digits, or else the first 19.
   uint64_t leading = 0;
   int count = 0;
   int power = 0;

@@ -121,16 +121,13 @@ Significand::Significand(const Number& number) : leading(number.digits) {
     }
     count = digit == '0' ? count : seen;
   });
+  leading = count > static_cast<int>(kMaxShortDigits) ? start : leading;
   power += seen - count;
 }
 
 double Significand::magnitude() const {
-  if (count <= static_cast<int>(kMaxShortDigits)) {
-    return fast_float::integer_times_pow10(leading, power);
-  }
-  const auto kept = std::ranges::upper_bound(kPowersOfTen, leading);
-  return fast_float::integer_times_pow10(
-      leading, power + count - static_cast<int>(kept - kPowersOfTen.begin()));
+  const int unkept = std::max(count - static_cast<int>(kMaxShortDigits), 0);
+  return fast_float::integer_times_pow10(leading, power + unkept);
 }
 
 bool isSubnormal(const Number& number, int bits) {

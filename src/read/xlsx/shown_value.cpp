@@ -46,8 +46,7 @@ void dropNoise(Significand& value) {
   if (value.count <= kDigitsOfDouble || isExactWhole) {
     return;
   }
-  constexpr int kLeadingDigits = 19;
-  const uint64_t unit = kPowersOfTen[std::min(value.count, kLeadingDigits) - kDigitsOfDouble];
+  const uint64_t unit = kPowersOfTen[std::min<int>(value.count, kMaxShortDigits) - kDigitsOfDouble];
   value.leading = (value.leading + (unit / 2)) / unit;
   value.power += value.count - kDigitsOfDouble;
   value.count = kDigitsOfDouble + (value.leading == kPowersOfTen[kDigitsOfDouble] ? 1 : 0);
