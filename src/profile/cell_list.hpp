@@ -27,7 +27,7 @@ struct CellList {
   size_t count;
   /// Where a sieve packs the cells that it leaves. It may be `first`.
   CellBounds* room;
-  /// The bytes of the separator after a cell, which are two for a CRLF.
+  /// The bytes of the separator after a cell, which are two for a CRLF or `, `.
   uint32_t gap;
   char quote;
 

@@ -57,6 +57,37 @@ test('padding, long delimiters, escapes, stray quotes and blank lines change no 
   await check(property, 60);
 });
 
+test('a space after each delimiter is no part of a cell, whatever other padding a row has', async () => {
+  const cells = fc.tuple(
+    fc.constantFrom('', '7', '-12.5', '1.25'),
+    fc.constantFrom('', 'x', 'two words', 'two  spaces', '"a, b"', '"a,b"', '" a"'),
+    fc.constantFrom('', '2024-01-31'),
+  );
+  const odd = fc.constantFrom(['', ',', ''], ['', ',  ', ''], [' ', ', ', ''], ['', ' , ', '  ']);
+  const spaced = fc.record({
+    rows: fc.array(cells, { minLength: 1, maxLength: 3 }),
+    oddRows: fc.array(fc.tuple(cells, odd), { minLength: 4, maxLength: 4 }),
+    lineEnd: fc.constantFrom('\n', '\r\n', '\r'),
+  });
+  const read = async (content, trim) => {
+    const schema = await infer(content, { header: true, delimiter: ',', trim });
+    const output = await new Response(convert(content, await plan(schema, 'duckdb'))).text();
+    return { columns: schema.columns, output };
+  };
+  const property = fc.asyncProperty(spaced, async ({ rows, oddRows, lineEnd }) => {
+    const table = Array.from({ length: 8000 }, (_, row) => {
+      const [values, padding] =
+        row % 2000 === 1500 ? oddRows[(row - 1500) / 2000] : [rows[row % rows.length]];
+      return [[row, ...values], padding ?? ['', ', ', '']];
+    });
+    const fileOf = (write) => ['n,amount,note,day', ...table.map(write), ''].join(lineEnd);
+    const padded = fileOf(([values, [before, gap, after]]) => before + values.join(gap) + after);
+    const clean = fileOf(([values]) => values.join());
+    assert.deepEqual(await read(padded, true), await read(clean, false));
+  });
+  await check(property, 40);
+});
+
 test('each route names the same lines, and leaves out the same rows', async () => {
   const odd = ['', ' , ', 'id, note', '\uFEFF7, x', '8, "two\nlines"', '9, ="007"'];
   const rows = Array.from({ length: 30_000 }, (_, row) =>

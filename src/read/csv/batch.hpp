@@ -24,7 +24,7 @@ struct CsvColumn {
   /// Row `r` has the bytes between `bounds[r * stride]` and the bound after it.
   const uint32_t* bounds;
   size_t stride;
-  /// 1 where the bound is the LF of a CRLF.
+  /// 1 where the bound is the LF of a CRLF, or the space after a delimiter.
   uint32_t endTrim;
   char quote;
   Origin quotedOrigin;
@@ -53,14 +53,16 @@ struct CsvBatch {
   /// A sheet has no quoted text, and uses the quotes to mark its fractions.
   Origin quotedOrigin = Origin::Quoted;
   bool endsInCrLf = false;
+  /// Whether a space follows each delimiter, and is the bound between two cells.
+  bool isSpaced = false;
   /// False when nothing in the batch has that trait, so that a loop can skip looking for it.
   bool mayHaveQuotes = true;
   bool mayHaveDoubledQuotes = false;
   bool mayHaveNul = false;
 
   CsvColumn column(size_t index) const {
-    return {bytes, bounds + index, stride, endsInCrLf && index + 1 == stride ? 1U : 0U,
-            quote, quotedOrigin};
+    const bool hasLongSeparator = index + 1 == stride ? endsInCrLf : isSpaced;
+    return {bytes, bounds + index, stride, hasLongSeparator ? 1U : 0U, quote, quotedOrigin};
   }
 
   uint32_t rowStart(size_t row) const { return bounds[row * stride] + 1; }

@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "model/simd.hpp"
+#include "read/csv/spaced_cells.hpp"
 #include "read/csv/text_escapes.hpp"
 #include "read/encoding.hpp"
 #include "read/lines.hpp"
@@ -19,15 +20,18 @@ bool hasSpareText(const CsvBatch& batch, size_t row) {
          batch.stride - batch.columns + (batch.endsInCrLf ? 1 : 0);
 }
 
+bool suitsIndex(const CsvSyntax& syntax, const TableLayout& layout) {
+  const bool mayBeSpaced =
+      syntax.delimiter != " " && syntax.quote != ' ' && layout.trailingCells == 0;
+  return syntax.delimiter.size() == 1 && (!syntax.padded || mayBeSpaced) && !syntax.framed &&
+         !syntax.quotedLines && !syntax.formulas;
+}
+
 }  // namespace
 
 RegularRows::RegularRows(const CsvSyntax& syntax, const TableLayout& layout,
                          const RowFilter& filter)
-    : syntax_(syntax),
-      layout_(layout),
-      filter_(filter),
-      isOpen_(syntax.delimiter.size() == 1 && !syntax.padded && !syntax.framed &&
-              !syntax.quotedLines && !syntax.formulas) {}
+    : syntax_(syntax), layout_(layout), filter_(filter), isOpen_(suitsIndex(syntax, layout)) {}
 
 [[gnu::noinline]] RegularRows::Run RegularRows::take(std::string_view window, LineEnd lineEnd,
                                                      uint64_t firstLine) {
@@ -42,6 +46,9 @@ RegularRows::RegularRows(const CsvSyntax& syntax, const TableLayout& layout,
   if (syntax_.textEscapes) {
     window = window.substr(0, findTextEscape(window));
   }
+  if (syntax_.padded) {
+    window = window.substr(0, findUnevenPadding(window, syntax_.delimiter[0]));
+  }
   const char quote = syntax_.quote != 0 ? syntax_.quote : kNoQuote;
   index_.build(window, syntax_.delimiter[0], quote, lineEnd);
   if (index_.hasDoubledQuotes && syntax_.escape == 0) {
@@ -55,12 +62,16 @@ RegularRows::RegularRows(const CsvSyntax& syntax, const TableLayout& layout,
                  .stride = layout_.names.size() + layout_.trailingCells,
                  .quote = quote,
                  .endsInCrLf = lineEnd == LineEnd::CrLf,
+                 .isSpaced = syntax_.padded,
                  .mayHaveQuotes = index_.hasQuotes,
                  .mayHaveDoubledQuotes = index_.hasDoubledQuotes,
                  .mayHaveNul = index_.hasNul};
   batch.rows = countFullRows(batch.bytes, batch.stride, lineEnd == LineEnd::Cr ? '\r' : '\n');
   // An LF might follow the last CR, and belong to it.
   batch.rows -= lineEnd == LineEnd::Cr && batch.rows > 0 ? 1 : 0;
+  if (batch.isSpaced) {
+    moveBoundsToSpaces(batch.rows, batch.stride);
+  }
   batch.rows = countOrdinaryRows(batch);
 
   const size_t bytes = batch.rowStart(batch.rows);
@@ -70,6 +81,16 @@ RegularRows::RegularRows(const CsvSyntax& syntax, const TableLayout& layout,
   }
   const uint64_t lines = numberLines(batch);
   return {batch, bytes, lines};
+}
+
+[[gnu::noinline]] void RegularRows::moveBoundsToSpaces(size_t rows, size_t stride) {
+  uint32_t* bounds = index_.bounds.data();
+  for (size_t bound = 1; bound <= rows * stride; ++bound) {
+    ++bounds[bound];
+  }
+  for (size_t row = 1; row <= rows; ++row) {
+    --bounds[row * stride];
+  }
 }
 
 size_t RegularRows::countOrdinaryRows(const CsvBatch& batch) const {

@@ -31,6 +31,7 @@ class RegularRows {
 
  private:
   size_t countFullRows(const char* bytes, size_t stride, char lineBreak) const;
+  void moveBoundsToSpaces(size_t rows, size_t stride);
   size_t countOrdinaryRows(const CsvBatch& batch) const;
   size_t nextDoubtfulRow(const CsvBatch& batch, size_t row) const;
   bool mayHaveSpecialValue(const CsvBatch& batch) const;
