@@ -16,6 +16,7 @@ using Bytes = int8_t __attribute__((vector_size(kWidth)));
 using UnsignedBytes = uint8_t __attribute__((vector_size(kWidth)));
 using Shorts = uint16_t __attribute__((vector_size(kWidth)));
 using Ints = int32_t __attribute__((vector_size(kWidth)));
+using Words = uint32_t __attribute__((vector_size(kWidth)));
 using Longs = uint64_t __attribute__((vector_size(kWidth)));
 
 constexpr Bytes kLanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -41,6 +42,15 @@ template <class Word>
 #else
   using Flags = bool __attribute__((ext_vector_type(kWidth)));
   return std::bit_cast<uint16_t>(__builtin_convertvector(lanes < 0, Flags));
+#endif
+}
+
+[[gnu::always_inline]] inline uint32_t bitsOfFour(Ints lanes) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_bitmask_i32x4(lanes);
+#else
+  using Flags = bool __attribute__((ext_vector_type(4)));
+  return std::bit_cast<uint8_t>(__builtin_convertvector(lanes < 0, Flags)) & 0xF;
 #endif
 }
 
@@ -85,6 +95,10 @@ template <class Word>
 
 [[gnu::always_inline]] inline uint32_t digitBits(Bytes bytes) {
   return bitsOf(isWithin(bytes, '0', '9'));
+}
+
+[[gnu::always_inline]] inline uint32_t hexBits(Bytes bytes) {
+  return bitsOf(isWithin(bytes, '0', '9') | isWithin(bytes | 0x20, 'a', 'f'));
 }
 
 [[gnu::always_inline]] inline uint32_t leadingDigits(Bytes bytes) {

@@ -130,7 +130,7 @@ void CsvProfiler::addSifted(const CsvBatch& batch, size_t index, BatchSource& so
                            .room = room_.data(),
                            .gap = 1 + column.endTrim,
                            .quote = column.quote},
-                          batch.mayHaveQuotes, evidence, patternRoom_);
+                          evidence, patternRoom_);
   const auto cellAt = [&](CellBounds bounds) {
     source.position = bounds.before + 1;
     return cellOf(cells.text(bounds), cells.quote, Origin::Quoted);

@@ -9,6 +9,7 @@
 
 #include "model/simd.hpp"
 #include "profile/digit_lanes.hpp"
+#include "profile/four_cells.hpp"
 #include "value/short_number.hpp"
 
 namespace typepivot {
@@ -17,7 +18,7 @@ namespace {
 using simd::Bytes;
 using simd::Ints;
 using simd::Longs;
-using Words = uint32_t __attribute__((vector_size(simd::kWidth)));
+using simd::Words;
 
 constexpr uint32_t kShortWidth = 8;
 constexpr uint32_t kThousandsScale = 3;
@@ -60,31 +61,8 @@ struct NumberSums {
   uint32_t groupedCount = 0;
 };
 
-/// Of two vectors with two halves each, the low and the high words of each half.
-[[gnu::always_inline]] inline Ints lows(auto first, auto second) {
-  return __builtin_shufflevector(Ints(first), Ints(second), 0, 2, 4, 6);
-}
-[[gnu::always_inline]] inline Ints highs(auto first, auto second) {
-  return __builtin_shufflevector(Ints(first), Ints(second), 1, 3, 5, 7);
-}
-
-/// Four cells, each as the eight bytes that end where it does.
-struct FourCells {
-  [[gnu::always_inline]] FourCells(const CellList& cells, CellList::Iterator& next) {
-    const char* ends = cells.starts - cells.gap - kShortWidth;
-    std::array<Longs, 2> bounds{};
-    for (size_t cell = 0; cell < 4; ++cell, ++next) {
-      bounds[cell / 2][cell % 2] = simd::load<uint64_t>(next.at);
-      words[cell / 2][cell % 2] = simd::load<uint64_t>(ends + (*next).after);
-    }
-    sizes = Words(highs(bounds[0], bounds[1])) - Words(lows(bounds[0], bounds[1])) - cells.gap;
-  }
-
-  std::array<Longs, 2> words{};
-  Words sizes;
-};
-
-/// Two such words, side by side. Each lane of `sizes` has the size of its cell.
+/// Two cells side by side, each as the eight bytes that end where it does. Each lane of `sizes` has
+/// the size of its cell.
 struct NumberPair {
   [[gnu::always_inline]] NumberPair(Longs words, Bytes sizes, const NumberShape& shape) {
     const auto bytes = Bytes(words);
@@ -126,7 +104,6 @@ struct LaneRanges {
 template <bool MayBeGrouped>
 [[gnu::noinline]] CellList siftShort(const CellList& given, const NumberShape& givenShape,
                                      NumberSums& sums) {
-  constexpr size_t kAtOnce = 4;
   const CellList cells = given;
   const NumberShape shape = givenShape;
   const uint32_t longest = std::min(sums.longest, kShortWidth);
@@ -137,14 +114,17 @@ template <bool MayBeGrouped>
   Ints groupedCounts{};
   CellBounds* left = cells.room;
   CellList::Iterator next = cells.begin();
-  for (const auto last = cells.at(cells.count - (cells.count % kAtOnce)); next != last;) {
-    CellList::Iterator again = next;
-    const FourCells four(cells, next);
+  const char* const ends = cells.starts - cells.gap - kShortWidth;
+  for (const auto last = FourCells::endIn(cells); next != last;) {
+    std::array<Longs, 2> words{};
+    const FourCells four(cells, next, [&](size_t lane, CellBounds cell) {
+      words[lane / 2][lane % 2] = simd::load<uint64_t>(ends + cell.after);
+    });
     const Words inEachByte = four.sizes * 0x01010101;
     const NumberPair front(
-        four.words[0], Bytes(__builtin_shufflevector(inEachByte, inEachByte, 0, 0, 1, 1)), shape);
+        words[0], Bytes(__builtin_shufflevector(inEachByte, inEachByte, 0, 0, 1, 1)), shape);
     const NumberPair back(
-        four.words[1], Bytes(__builtin_shufflevector(inEachByte, inEachByte, 2, 2, 3, 3)), shape);
+        words[1], Bytes(__builtin_shufflevector(inEachByte, inEachByte, 2, 2, 3, 3)), shape);
     const Ints digits = (lows(front.fours, back.fours) * 10'000) + highs(front.fours, back.fours);
     const Ints isPositive = (lows(front.minus, back.minus) | highs(front.minus, back.minus)) == 0;
     const Ints values = isPositive - (digits ^ isPositive);
@@ -160,12 +140,7 @@ template <bool MayBeGrouped>
       grouped.addUnless(isLeft | ~isGrouped, values);
       groupedCounts -= isGrouped & ~isLeft;
     }
-    if (const uint32_t bits = simd::bitsOf(Bytes(isLeft)); bits != 0) {
-      for (size_t cell = 0; cell < kAtOnce; ++cell, ++again) {
-        *left = *again;
-        left += (bits >> (cell * sizeof(int32_t))) & 1;
-      }
-    }
+    left = four.leave(simd::bitsOfFour(isLeft), left);
   }
   for (; next != cells.end(); ++next) {
     *left++ = *next;

@@ -1,6 +1,7 @@
 // Built for speed: this file runs for each cell.
 #include "profile/sieves.hpp"
 
+#include "profile/four_cells.hpp"
 #include "profile/number_sieve.hpp"
 #include "value/text_filter.hpp"
 #include "value/words.hpp"
@@ -20,15 +21,16 @@ namespace {
 }
 
 /// Counts the cells that pass `test` as having `form`, unless they are longer than any before.
-template <bool MayBeQuoted>
-[[gnu::always_inline]] inline CellList siftForm(const CellList cells, Evidence& evidence, Form form,
+/// Those before `next` have been sifted, up to `left`.
+[[gnu::always_inline]] inline CellList siftForm(const CellList cells, CellList::Iterator next,
+                                                CellBounds* left, Evidence& evidence, Form form,
                                                 auto test) {
   const uint32_t longest = evidence.maxLength;
   uint32_t quoted = 0;
-  CellBounds* left = cells.room;
-  for (const CellBounds cell : cells) {
+  for (; next != cells.end(); ++next) {
+    const CellBounds cell = *next;
     const std::string_view written = cells.text(cell);
-    const uint32_t quotes = MayBeQuoted && *written.data() == cells.quote ? 1 : 0;
+    const uint32_t quotes = *written.data() == cells.quote ? 1 : 0;
     const std::string_view text(written.data() + quotes, written.size() - (2 * quotes));
     const uint32_t taken = (text.size() - 1 < longest ? 1 : 0) & (test(text) ? 1 : 0);
     *left = cell;
@@ -40,26 +42,43 @@ template <bool MayBeQuoted>
   return cells.packed(left);
 }
 
-template <bool MayBeQuoted>
-[[gnu::noinline]] CellList siftText(const CellList& cells, Evidence& evidence) {
-  if (evidence.maxLength < kUuidLength) {
-    return siftForm<MayBeQuoted>(cells, evidence, Form::Text, [](std::string_view text) {
-      return kTextFilter.startsAsText(text);
+[[gnu::noinline]] CellList siftText(const CellList& given, Evidence& evidence) {
+  using simd::Ints;
+  using simd::Words;
+  const CellList cells = given;
+  const Words quotes = Words{} + static_cast<uint8_t>(cells.quote);
+  const Words longest = Words{} + evidence.maxLength;
+  Ints quoted{};
+  CellBounds* left = cells.room;
+  CellList::Iterator next = cells.begin();
+  for (const auto last = FourCells::endIn(cells); next != last;) {
+    TextFilter::FourTexts texts{};
+    const FourCells four(cells, next, [&](size_t lane, CellBounds cell) {
+      const char* start = cells.text(cell).data();
+      texts.starts[lane] = simd::load<uint32_t>(start);
+      texts.atUuidDash[lane] = simd::load<uint32_t>(start + kFirstUuidDash);
     });
+    const Ints isQuoted = (texts.starts & 0xFF) == quotes;
+    texts.starts = isQuoted ? texts.starts >> 8 : texts.starts;
+    texts.atUuidDash = isQuoted ? texts.atUuidDash >> 8 : texts.atUuidDash;
+    texts.sizes = four.sizes + Words(isQuoted + isQuoted);
+    const Ints isTaken = kTextFilter.areSurelyText(texts) & (texts.sizes - 1 < longest);
+    quoted -= isQuoted & isTaken;
+    left = four.leave(simd::bitsOfFour(isTaken) ^ 0xF, left);
   }
-  return siftForm<MayBeQuoted>(cells, evidence, Form::Text, [](std::string_view text) {
-    return kTextFilter.isSurelyText(text);
-  });
+  evidence.quoted += __builtin_reduce_add(quoted);
+  return siftForm(cells, next, left, evidence, Form::Text,
+                  [](std::string_view text) { return kTextFilter.isSurelyText(text); });
 }
 
 [[gnu::noinline]] CellList siftCodes(const CellList& cells, Evidence& evidence) {
-  return siftForm<true>(cells, evidence, Form::Text,
-                        [](std::string_view text) { return kTextFilter.isSurelyCode(text); });
+  return siftForm(cells, cells.begin(), cells.room, evidence, Form::Text,
+                  [](std::string_view text) { return kTextFilter.isSurelyCode(text); });
 }
 
 [[gnu::noinline]] CellList siftUuids(const CellList& cells, Evidence& evidence) {
-  return siftForm<true>(cells, evidence, Form::Uuid,
-                        [](std::string_view text) { return isUuid(text); });
+  return siftForm(cells, cells.begin(), cells.room, evidence, Form::Uuid,
+                  [](std::string_view text) { return isUuid(text); });
 }
 
 }  // namespace
@@ -74,7 +93,7 @@ template <bool MayBeQuoted>
   return left;
 }
 
-CellList Sieves::sift(CellList cells, bool mayHaveQuotes, Evidence& evidence, PatternRoom& room) {
+CellList Sieves::sift(CellList cells, Evidence& evidence, PatternRoom& room) {
   constexpr uint64_t kShare = 16;
   using enum Form;
   const uint64_t often =
@@ -85,15 +104,13 @@ CellList Sieves::sift(CellList cells, bool mayHaveQuotes, Evidence& evidence, Pa
   const auto isCommon = [&](Form form) {
     return cells.count > 0 && evidence.count(form) >= std::max(often, kMostSamples);
   };
-  // No text or number starts with such a quote, so a sieve for bare cells leaves quoted ones.
+  // No number starts with such a quote, so a sieve for bare numbers leaves quoted ones.
   const bool isUsualQuote = cells.quote == '"' || cells.quote == '\'' || cells.quote == kNoQuote;
   if (isCommon(BareEmpty)) {
     cells = siftEmpty(cells, evidence);
   }
   if (isCommon(Text) && text_.isOver()) {
-    const bool isQuoted = mayHaveQuotes && (evidence.quoted > 0 || !isUsualQuote);
-    cells = text_.judge(
-        cells, isQuoted ? siftText<true>(cells, evidence) : siftText<false>(cells, evidence), 2);
+    cells = text_.judge(cells, siftText(cells, evidence), 2);
   }
   if (isUsualQuote && isCommon(Punctuated) && fractions_.isOver()) {
     cells = fractions_.judge(cells, siftFractions(cells, evidence), 6);

@@ -18,7 +18,7 @@ class Sieves {
  public:
   /// Runs those that have paid so far, and returns what is left, in order. The room's extremes are
   /// still to be added.
-  CellList sift(CellList cells, bool mayHaveQuotes, Evidence& evidence, PatternRoom& room);
+  CellList sift(CellList cells, Evidence& evidence, PatternRoom& room);
 
   /// Fewer cells are recognised sooner than their patterns are fetched from memory.
   static constexpr size_t kFewestForPatterns = 4;

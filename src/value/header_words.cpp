@@ -57,43 +57,60 @@ constexpr size_t outlineOf(std::string_view word) {
   return ((word[0] & 0x1F) | ((word.back() & 0x1F) << 5) | (word.size() << 10)) % kOutlines;
 }
 
-/// Spares most words a search of the lists. A survey's header has a thousand words.
+constexpr size_t kShortestStem = 5;
+
+constexpr std::string_view takeWord(std::string_view& list) {
+  const std::string_view word = list.substr(0, list.find(' '));
+  list.remove_prefix(std::min(list.size(), word.size() + 1));
+  return word;
+}
+
+/// Spares most words a search of the lists. A survey's header has a thousand words. A stem is known
+/// by each of its ends.
 constexpr auto kKnownOutlines = [] {
   std::array<uint8_t, kOutlines / 8> known{};
-  for (const HeaderWords& list : kHeaderWords) {
-    for (std::string_view rest = list.words; !rest.empty();) {
-      const std::string_view word = rest.substr(0, rest.find(' '));
-      known[outlineOf(word) / 8] |= 1 << (outlineOf(word) % 8);
-      rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+  const auto mark = [&](std::string_view word) {
+    known[outlineOf(word) / 8] |= 1 << (outlineOf(word) % 8);
+  };
+  for (auto [meaning, words, stems] : kHeaderWords) {
+    while (!words.empty()) {
+      mark(takeWord(words));
+    }
+    while (!stems.empty()) {
+      const std::string_view stem = takeWord(stems);
+      mark(stem.substr(0, kShortestStem));
+      mark(stem.substr(stem.size() - kShortestStem));
     }
   }
   return known;
 }();
 
+bool hasKnownOutline(std::string_view word) {
+  return !word.empty() && ((kKnownOutlines[outlineOf(word) / 8] >> (outlineOf(word) % 8)) & 1) != 0;
+}
+
 bool isListed(std::string_view word, std::string_view words) {
-  return !word.empty() &&
-         ((kKnownOutlines[outlineOf(word) / 8] >> (outlineOf(word) % 8)) & 1) != 0 &&
-         hasWord(words, word);
+  return hasKnownOutline(word) && hasWord(words, word);
 }
 
 bool hasStem(std::string_view word, std::string_view stems) {
-  while (!stems.empty()) {
-    const std::string_view stem = stems.substr(0, stems.find(' '));
+  const bool mayHaveOne =
+      word.size() >= kShortestStem && (hasKnownOutline(word.substr(0, kShortestStem)) ||
+                                       hasKnownOutline(word.substr(word.size() - kShortestStem)));
+  while (mayHaveOne && !stems.empty()) {
+    const std::string_view stem = takeWord(stems);
     if (word.starts_with(stem) || word.ends_with(stem)) {
       return true;
     }
-    stems.remove_prefix(std::min(stems.size(), stem.size() + 1));
   }
   return false;
 }
 
 HeaderMeaning meaningOfWord(std::string_view written) {
-  constexpr size_t kShortestStem = 5;
   const std::string word = looseName(written);
   const std::string_view singular(word.data(), word.size() - (word.ends_with('s') ? 1 : 0));
   for (const auto& [meaning, words, stems] : kHeaderWords) {
-    if (isListed(word, words) || isListed(singular, words) ||
-        (word.size() >= kShortestStem && hasStem(word, stems))) {
+    if (isListed(word, words) || isListed(singular, words) || hasStem(word, stems)) {
       return meaning;
     }
   }

@@ -23,6 +23,18 @@ namespace typepivot {
   return digits != 0 && static_cast<size_t>(std::countr_zero(digits)) < text.size();
 }
 
+/// Whether it starts with 24 hexadecimal digits, and has a letter deep among them that is no
+/// exponent. A currency such as `CAD` stands at one end of its number. The text must be padded.
+[[gnu::always_inline]] inline bool startsAsHash(std::string_view text) {
+  constexpr size_t kShortestHash = 24;
+  constexpr uint32_t kInnerBytes = 0xFFF0;
+  const auto head = simd::load<simd::Bytes>(text.data());
+  const auto tail = simd::load<simd::Bytes>(text.data() + kShortestHash - simd::kWidth);
+  const uint32_t mayBeNumber = simd::digitBits(head) | simd::bitsOf((head | 0x20) == 'e');
+  return text.size() >= kShortestHash && (simd::hexBits(head) & simd::hexBits(tail)) == 0xFFFF &&
+         (~mayBeNumber & kInnerBytes) != 0;
+}
+
 /// Its tests take a padded cell that is not empty, and true proves that it has no other type.
 class TextFilter {
  public:
@@ -59,18 +71,36 @@ class TextFilter {
 
   /// For text that starts with a word. It hardly branches, as words differ from row to row.
   [[gnu::always_inline]] bool isSurelyText(std::string_view text) const {
-    return !mayBeUuid(text) && startsAsText(text);
-  }
-
-  /// The same, for text that is too short to be a UUID.
-  [[gnu::always_inline]] bool startsAsText(std::string_view text) const {
     const auto bytes = simd::load<uint32_t>(text.data());
-    return (startsText_[bytes & 0xFF] & ~words_[slotOf(bytes, text.size())] & kStartsValue) != 0;
+    return !mayBeUuid(text) && startsAsText(bytes, slotOf(bytes, text.size())) != 0;
   }
 
-  /// For digits and then a word, as in `1V5`, `3f9a` and `12 High Street`, and for text that is
+  /// A lane for each text: its first three bytes, the byte where a UUID has a dash, and its size.
+  struct FourTexts {
+    simd::Words starts;
+    simd::Words atUuidDash;
+    simd::Words sizes;
+  };
+
+  /// `isSurelyText` for each lane.
+  [[gnu::always_inline]] simd::Ints areSurelyText(const FourTexts& texts) const {
+    const auto sizes = simd::Ints(texts.sizes);
+    const auto kept = simd::Words(((sizes > 1) & kKeptBits[2]) | ((sizes > 2) & kKeptBits[3]));
+    const simd::Words slots = slotOf(texts.starts & (kept | kKeptBits[1]));
+    simd::Ints areText{};
+    for (size_t lane = 0; lane < 4; ++lane) {
+      areText[lane] = startsAsText(texts.starts[lane], slots[lane]);
+    }
+    const simd::Ints mayBeUuids = ((texts.atUuidDash & 0xFF) == '-') & (sizes >= int{kUuidLength});
+    return (areText > 0) & ~mayBeUuids;
+  }
+
+  /// For hashes, for digits and then a word, as in `1V5` and `12 High Street`, and for text that is
   /// longer than a keyword and has no digit.
   [[gnu::always_inline]] bool isSurelyCode(std::string_view text) const {
+    if (startsAsHash(text)) {
+      return true;
+    }
     const auto bytes = simd::load<simd::Bytes>(text.data());
     const size_t digits = simd::leadingDigits(bytes);
     const size_t start = digits + (text.data()[digits] == ' ' ? 1 : 0);
@@ -97,12 +127,21 @@ class TextFilter {
   static constexpr uint8_t kFollowsDigits = 2;
 
   [[gnu::always_inline]] static bool mayBeUuid(std::string_view text) {
-    return text.data()[8] == '-' && text.size() >= kUuidLength;
+    return text.data()[kFirstUuidDash] == '-' && text.size() >= kUuidLength;
+  }
+
+  [[gnu::always_inline]] uint32_t startsAsText(uint32_t bytes, uint32_t slot) const {
+    return startsText_[bytes & 0xFF] & ~words_[slot];
+  }
+
+  template <class Word>
+  [[gnu::always_inline]] static constexpr Word slotOf(Word keptBits) {
+    return (keptBits * 0x9E3779B1) >> (32 - kSlotBits);
   }
 
   // Five bits of each byte ignore letter case, and make a space the same as the end of the text.
   [[gnu::always_inline]] static constexpr uint32_t slotOf(uint32_t bytes, size_t size) {
-    return ((bytes & kKeptBits[std::min(size, kKnownBytes)]) * 0x9E3779B1) >> (32 - kSlotBits);
+    return slotOf(bytes & kKeptBits[std::min(size, kKnownBytes)]);
   }
   static constexpr std::array<uint32_t, kKnownBytes + 1> kKeptBits = {0, 0x1F, 0x1F1F, 0x1F1F1F};
 

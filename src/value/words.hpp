@@ -196,6 +196,7 @@ static_assert(std::ranges::all_of(kUnits, canBeUnit) &&
               std::ranges::all_of(kCurrencies, canBeUnit));
 
 constexpr size_t kUuidLength = 36;
+constexpr size_t kFirstUuidDash = 8;
 
 /// Looks up trimmed text. Zero dates are null markers too.
 std::optional<Keyword> findKeyword(std::string_view text);
@@ -254,9 +255,7 @@ constexpr std::string_view kBareNull = "NULL";
   }
   const auto hasShape = [&](size_t start, uint32_t dashes) {
     const auto bytes = simd::load<simd::Bytes>(text.data() + start);
-    const simd::Bytes isHex =
-        simd::isWithin(bytes, '0', '9') | simd::isWithin(bytes | 0x20, 'a', 'f');
-    return simd::bitsOf(bytes == '-') == dashes && (simd::bitsOf(isHex) | dashes) == 0xFFFF;
+    return simd::bitsOf(bytes == '-') == dashes && (simd::hexBits(bytes) | dashes) == 0xFFFF;
   };
   constexpr uint32_t kDashes = (1 << 8) | (1 << 13) | (1 << 18) | (1 << 23);
   return hasShape(0, kDashes & 0xFFFF) && hasShape(16, kDashes >> 16) &&

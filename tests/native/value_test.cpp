@@ -66,6 +66,15 @@ TEST_CASE("the text filter lets no typed value pass as text") {
   CHECK(isFiltered("12 High Street"));
 }
 
+TEST_CASE("the text filter knows a hash from a long number") {
+  CHECK(isFiltered("5e7fd02216a31f2fdd9e740c"));
+  CHECK(isFiltered("DEC0DE2216A31F2FDD9E740C70E04DE3"));
+  for (const char* number : {"123456789012345678901234", "1234e00000000000000000005",
+                             "123456789012345678901CAD", "CAD123456789012345678901"}) {
+    CHECK_FALSE(isFiltered(number));
+  }
+}
+
 TEST_CASE("the shortcut for ISO 8601 reads what the general reader does") {
   // Slashes and a small `t` are left to the general reader.
   const auto describe = [](const std::string& text) {

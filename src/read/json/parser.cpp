@@ -41,7 +41,7 @@ template <size_t Size>
 
 /// Digits with no zero in front, and at most one point between them, in less than a block.
 [[gnu::always_inline]] inline bool isShortJsonNumber(std::string_view text) {
-  if (text.size() >= simd::kWidth) {
+  if (text.size() - 1 >= simd::kWidth - 1) {
     return false;
   }
   const uint32_t end = 1U << text.size();
@@ -51,15 +51,15 @@ template <size_t Size>
   }
   const size_t point = std::countr_zero(others);
   return others == 1U << point && text[point] == '.' && point - 1 < text.size() - 2 &&
-         (text[0] != '0' || point == 1);
+         (point == 1 || text[0] != '0');
 }
 
 [[gnu::always_inline]] inline bool isJsonNumber(std::string_view text) {
-  if (isShortJsonNumber(text)) [[likely]] {
-    return true;
-  }
   const char* end = text.data() + text.size();
   const char* digits = text.data() + (text[0] == '-' ? 1 : 0);
+  if (isShortJsonNumber({digits, end})) [[likely]] {
+    return true;
+  }
   const char* at = pastDigits(digits);
   if (at == digits || (*digits == '0' && at != digits + 1)) {
     // Python writes these three, though JSON has no such words.
