@@ -51,7 +51,13 @@ std::optional<size_t> listOddCells(const Stretch& stretch, const Shortcut& short
     return listFailing(stretch, isEmptyPlain, isPlain, oddRows);
   };
   if (shortcut.syntax == Syntax::Text && takesPlainText(shortcut, style, stretch.quotes)) {
-    return list(PlainText(shortcut, stretch.cells.quote));
+    const PlainText isPlain(shortcut, stretch.cells.quote);
+    if (stretch.quotes != 0 || !style.keepsQuotedText || shortcut.isQuoted) {
+      return list(isPlain);
+    }
+    return list([isPlain](std::string_view text) {
+      return text.front() == '"' ? isPlain.needsItsQuotes(text) : isPlain(text);
+    });
   }
   if (shortcut.syntax == Syntax::Number && shortcut.scale == 0) {
     return list([limits = NumberLimits(shortcut)](std::string_view text) {
@@ -63,7 +69,8 @@ std::optional<size_t> listOddCells(const Stretch& stretch, const Shortcut& short
       return plainPointAt(limits, text) != 0;
     });
   }
-  if (shortcut.syntax == Syntax::Date && shortcut.order == DateOrder::YearFirst) {
+  if (shortcut.syntax == Syntax::Date && shortcut.order == DateOrder::YearFirst &&
+      !mayNameMonth(stretch.cells[0].text)) {
     return list([shortcut](std::string_view text) {
       return text.size() == kDateLength && startsWithPlainDate(shortcut, text.data());
     });

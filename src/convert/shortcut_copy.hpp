@@ -212,9 +212,12 @@ inline char* copyAfterDate(const Shortcut& shortcut, std::string_view text, char
 inline size_t respellClock(std::string_view text, char* to) {
   to[0] = text[0];
   const char* minutes = padToTwoDigits(text.data() + 1, to + 1);
-  if (const bool isAfternoon = text.ends_with(" PM"); isAfternoon || text.ends_with(" AM")) {
+  const std::string_view half = text.substr(std::max<size_t>(text.size(), 3) - 3);
+  if (half.size() == 3 && half[0] == ' ' && half[2] == 'M') {
+    const bool isAfternoon = half[1] == 'P';
     const auto hour = static_cast<unsigned>(twoDigits(to + 1));
-    if (!isDigit(to[1]) || !isDigit(to[2]) || hour - 1 >= 12) {
+    if (half[1] != (isAfternoon ? 'P' : 'A') || !isDigit(to[1]) || !isDigit(to[2]) ||
+        hour - 1 >= 12) {
       return 0;
     }
     const unsigned hourOfDay = (hour % 12) + (isAfternoon ? 12 : 0);
@@ -258,7 +261,7 @@ inline constexpr auto kYearLastPlaces = [] {
   const char mark = text[firstMark];
   if ((~digits & firstBits(size)) != ((1U << firstMark) | (1U << secondMark)) ||
       text[secondMark] != mark || mark == '\0' ||
-      std::ranges::find(shortcut.dateMarks, mark) == shortcut.dateMarks.end() ||
+      std::ranges::count(shortcut.dateMarks, mark) == 0 ||
       !isPlausibleCentury(text + secondMark + 1)) {
     return 0;
   }
@@ -271,8 +274,7 @@ inline constexpr auto kYearLastPlaces = [] {
 }
 
 inline char* copyDateTime(const Shortcut& shortcut, std::string_view text, char* to) {
-  if (shortcut.syntax == Shortcut::Syntax::Date && text.size() >= kDateLength &&
-      (isAsciiLetter(text[0]) || isAsciiLetter(text[3]))) {
+  if (shortcut.syntax == Shortcut::Syntax::Date && mayNameMonth(text)) {
     return respellNamedMonth(text, to) && startsWithPlainDate(shortcut, to) ? to + kDateLength
                                                                             : nullptr;
   }

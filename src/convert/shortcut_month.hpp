@@ -11,6 +11,7 @@
 #include "convert/block.hpp"
 #include "model/text.hpp"
 #include "value/date_time.hpp"
+#include "value/iso_date_time.hpp"
 #include "value/words.hpp"
 
 namespace typepivot {
@@ -62,6 +63,10 @@ inline const char* padToTwoDigits(const char* from, char* to) {
   to[0] = isPair != 0 ? from[0] : '0';
   to[1] = from[isPair];
   return from + 1 + isPair;
+}
+
+inline bool mayNameMonth(std::string_view text) {
+  return text.size() >= kDateLength && (isAsciiLetter(text[0]) || isAsciiLetter(text[3]));
 }
 
 /// Respells `January 5, 2024`, `5 Jan 2024` or `05-JAN-2024` as `2024-01-05`, which is yet to be

@@ -37,8 +37,8 @@ inline bool hasSpecial(std::string_view text, char first, char second) {
   return false;
 }
 
-/// Tests for the commonest text: what needs no quotes in CSV and no escape in JSON,
-/// and are not `NULL`. Its masks are members, because V8 would make constants anew for each cell.
+/// Tests for the commonest text: what needs no quotes in CSV and no escape in JSON, and is not
+/// `NULL`. Its masks are members, because V8 would make constants anew for each cell.
 class PlainText {
  public:
   PlainText(const Shortcut& shortcut, char quote) : maxBytes_(shortcut.maxBytes), quote_(quote) {}
@@ -52,6 +52,17 @@ class PlainText {
         text.front() == quote_ || text.back() == ' ') [[unlikely]] {
       return false;
     }
+    return hasNoSpecial(text);
+  }
+
+  /// For a cell with its quotes: whether CSV would have it between quotes too.
+  [[gnu::always_inline]] bool needsItsQuotes(std::string_view written) const {
+    const std::string_view text(written.data() + 1, written.size() - 2);
+    return text.size() <= maxBytes_ && written[1] != '\\' && !hasNoSpecial(text);
+  }
+
+ private:
+  [[gnu::always_inline]] bool hasNoSpecial(std::string_view text) const {
     // Two blocks at a time, so that the loop's end is seldom guessed wrong.
     for (;; text.remove_prefix(2 * kBlockBytes)) {
       const uint32_t specials =
@@ -65,7 +76,6 @@ class PlainText {
     }
   }
 
- private:
   [[gnu::always_inline]] uint32_t specialsAt(const char* text) const {
     const auto block = simd::load<Block>(text);
     return simd::bitsOf(((block ^ flip_) < pastQuote_) | (block == backslash_) | (block == comma_));
