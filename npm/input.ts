@@ -10,6 +10,8 @@ export type { Chunk, Data } from './sources.js';
 
 /** Small enough to stay in the processor's cache between the copy and the scan. */
 const CHUNK_SIZE = 256 * 1024;
+/** The string that a larger chunk decodes to would take fresh pages of memory each time. */
+const ENCODED_CHUNK_SIZE = 32 * 1024;
 
 /** The parts of a schema that say how to open a file. */
 interface Reading extends SheetChoice {
@@ -143,7 +145,7 @@ export class Input {
 
   #take(): Chunk {
     const rest = this.#rest;
-    let size = Math.min(rest.length, CHUNK_SIZE);
+    let size = Math.min(rest.length, this.#decoder ? ENCODED_CHUNK_SIZE : CHUNK_SIZE);
     if (typeof rest === 'string') {
       // A pair of surrogates stays together.
       if ((rest.codePointAt(size - 1) ?? 0) > 0xffff) size += 1;
