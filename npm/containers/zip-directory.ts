@@ -47,7 +47,13 @@ async function readRecord(file: Slices, at: number, kind: RecordKind): Promise<U
   return record;
 }
 
-async function findDirectory(file: Slices): Promise<{ start: number; size: number }> {
+interface Directory {
+  count: number;
+  size: number;
+  start: number;
+}
+
+async function findDirectory(file: Slices): Promise<Directory> {
   const { end, zip64End, zip64Locator } = RECORDS;
   const tailSize = Math.min(file.size, zip64Locator.size + end.size + LONGEST_COMMENT);
   const tail = await file.read(file.size - tailSize, file.size);
@@ -55,10 +61,12 @@ async function findDirectory(file: Slices): Promise<{ start: number; size: numbe
   if (at < 0) throw damaged('the workbook or zip lacks the list of contents at its end');
   const locatorAt = at - zip64Locator.size;
   if (!isRecordAt(tail, locatorAt, zip64Locator)) {
-    return { size: numberAt(tail, at + 12, 4), start: numberAt(tail, at + 16, 4) };
+    const field = (offset: number, bytes: number) => numberAt(tail, at + offset, bytes);
+    return { count: field(10, 2), size: field(12, 4), start: field(16, 4) };
   }
   const record = await readRecord(file, numberAt(tail, locatorAt + 8, 8), zip64End);
-  return { size: numberAt(record, 40, 8), start: numberAt(record, 48, 8) };
+  const field = (offset: number) => numberAt(record, offset, 8);
+  return { count: field(32), size: field(40), start: field(48) };
 }
 
 /** Replaces the fields that were too large for 32 bits. They come in this order. */
@@ -76,7 +84,7 @@ function applyZip64(entry: ZipEntry, extras: Uint8Array): void {
 }
 
 export async function readDirectory(file: Slices): Promise<ZipEntry[]> {
-  const { start, size } = await findDirectory(file);
+  const { count, size, start } = await findDirectory(file);
   if (start + size > file.size) throw damaged("the zip's list of contents lies past its end");
   if (size > MOST_DIRECTORY_BYTES) {
     throw tooLarge(
@@ -87,9 +95,8 @@ export async function readDirectory(file: Slices): Promise<ZipEntry[]> {
   const directory = await file.read(start, start + size);
   const decoder = new TextDecoder();
   const entries: ZipEntry[] = [];
-  for (let at = 0; at < directory.length; ) {
-    if (!isRecordAt(directory, at, RECORDS.entry))
-      throw damaged("the zip's list of contents is broken");
+  let at = 0;
+  while (isRecordAt(directory, at, RECORDS.entry)) {
     const field = (offset: number, bytes: number) => numberAt(directory, at + offset, bytes);
     const nameAt = at + RECORDS.entry.size;
     const extrasAt = nameAt + field(28, 2);
@@ -106,6 +113,10 @@ export async function readDirectory(file: Slices): Promise<ZipEntry[]> {
     applyZip64(entry, directory.subarray(extrasAt, commentAt));
     entries.push(entry);
     at = commentAt + field(32, 2);
+  }
+  // A wrong length in one entry can hide all those after it.
+  if (at < directory.length || entries.length < count) {
+    throw damaged("the zip's list of contents is broken");
   }
   return entries;
 }

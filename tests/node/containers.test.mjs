@@ -95,6 +95,7 @@ for (const [entry, { convert, infer, plan, TypePivotError }] of Object.entries({
           (at < 0 ? bytes.length + at : at) + 1,
         );
       const stored = zipOf({ a: CSV }, { method: 0 });
+      const pair = zipOf({ a: CSV, b: CSV });
       const workbook = workbookOf(SHEET);
       for (const data of [
         gzip.subarray(0, 3),
@@ -108,6 +109,8 @@ for (const [entry, { convert, infer, plan, TypePivotError }] of Object.entries({
         zipOf({ a: CSV }, { lie: { size: 100 } }),
         workbook.subarray(0, -30),
         zipOf(partsOf(SHEET), { lie: { crc: 1 } }),
+        // The first name in the list of contents is so long that it covers the other entries.
+        changed(pair, pair.indexOf('PK\x01\x02') + 29),
       ]) {
         await assertRefused(data, 'damaged_file', /damaged or cut short/);
       }
