@@ -35,6 +35,8 @@ const NOTES = /(^|\/)(read_?me|licen[cs]e)(\.(txt|md|html|pdf))?$/i;
 const FIRST_SLICE_BYTES = 4 * 1024;
 const LARGEST_SLICE_BYTES = 256 * 1024;
 const LARGEST_STORED_BLOCK = 0xffff;
+/** At best, two bits stand for 258 bytes. */
+const MOST_DEFLATE_RATIO = 1032;
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0);
 
 const littleEndian = (value: number, size: number): number[] =>
@@ -43,6 +45,19 @@ const littleEndian = (value: number, size: number): number[] =>
 /** How deflate announces bytes that are not compressed (RFC 1951, §3.2.4). */
 const storedBlockHeader = (size: number, isLast: boolean): Uint8Array =>
   Uint8Array.of(Number(isLast), ...littleEndian(size, 2), ...littleEndian(~size, 2));
+
+function requireReadable(entry: ZipEntry): void {
+  if (entry.isEncrypted) {
+    throw unsupported('an encrypted zip', 'Unpack it with its password, and pass what it holds.');
+  }
+  if (entry.method !== STORED && entry.method !== DEFLATED) {
+    const method = OTHER_METHODS[entry.method] ?? `method ${entry.method}`;
+    throw unsupported(`a zip that was compressed with ${method}`, UNPACK);
+  }
+  if (entry.size > entry.packedSize * MOST_DEFLATE_RATIO) {
+    throw damaged(`${shown(entry.name)} cannot be as large as the zip says`);
+  }
+}
 
 export class Zip {
   readonly entries: readonly ZipEntry[];
@@ -74,19 +89,14 @@ export class Zip {
 
   /** Refuses at once an entry that says it is too large. */
   readWhole(entry: ZipEntry): Chunks {
+    requireReadable(entry);
     this.#expansion.expect(entry.size);
     return this.read(entry);
   }
 
   /** For a reader that may stop early. The checksum is checked at the end. */
   async *read(entry: ZipEntry): AsyncGenerator<Uint8Array> {
-    if (entry.isEncrypted) {
-      throw unsupported('an encrypted zip', 'Unpack it with its password, and pass what it holds.');
-    }
-    if (entry.method !== STORED && entry.method !== DEFLATED) {
-      const method = OTHER_METHODS[entry.method] ?? `method ${entry.method}`;
-      throw unsupported(`a zip that was compressed with ${method}`, UNPACK);
-    }
+    requireReadable(entry);
     let size = 0;
     for await (const chunk of this.#expansion.watch(gunzip(this.#asGzip(entry)))) {
       size += chunk.length;

@@ -107,6 +107,8 @@ for (const [entry, { convert, infer, plan, TypePivotError }] of Object.entries({
         changed(stored, stored.indexOf('\n500,') + 1),
         changed(stored, stored.indexOf('\n500,')),
         zipOf({ a: CSV }, { lie: { size: 100 } }),
+        zipOf({ a: CSV }, { lie: { size: 2 ** 31 } }),
+        zipOf(partsOf(SHEET), { lie: { size: 2 ** 31 } }),
         workbook.subarray(0, -30),
         zipOf(partsOf(SHEET), { lie: { crc: 1 } }),
         // The first name in the list of contents is so long that it covers the other entries.
@@ -146,13 +148,10 @@ for (const [entry, { convert, infer, plan, TypePivotError }] of Object.entries({
       );
       const { 'xl/styles.xml': styles, ...others } = partsOf(SHEET);
       await assertRefused(bomb, 'file_too_large', /500 times/);
+      const spaces = ' '.repeat(70 * MB);
+      await assertRefused(zipOf({ a: spaces }), 'file_too_large', /500 times/);
       await assertRefused(
-        zipOf({ a: SHORT }, { lie: { size: 2 ** 31 } }),
-        'file_too_large',
-        /500 times/,
-      );
-      await assertRefused(
-        zipOf({ ...others, 'xl/styles.xml': styles }, { lie: { size: 2 ** 31 } }),
+        zipOf({ ...others, 'xl/styles.xml': styles + spaces }),
         'file_too_large',
         /200 times/,
       );
