@@ -97,11 +97,17 @@ async function outcomeOf({ infer, TypePivotError }, data) {
   }
 }
 
+const isRead = (outcome) => outcome.endsWith(' rows');
+
 async function check(bytes) {
   const outcome = await outcomeOf(node, bytes);
-  if (outcome.endsWith(' rows')) assert.equal(outcome, 'id,zip in 2 rows');
-  assert.equal(await outcomeOf(web, new Blob([bytes])), outcome, 'as a Blob, with pako');
-  assert.equal(await outcomeOf(web, inChunks(bytes, 97)), outcome, 'as a stream');
+  if (isRead(outcome)) assert.equal(outcome, 'id,zip in 2 rows');
+  const withPako = await outcomeOf(web, new Blob([bytes]));
+  // pako reads further ahead than zlib, so of a zip's two faults it may meet a bad checksum first.
+  if (isRead(outcome) || withPako !== 'damaged_file') {
+    assert.equal(withPako, outcome, 'as a Blob, with pako');
+  }
+  assert.equal(await outcomeOf(web, inChunks(bytes, 97)), withPako, 'as a stream');
 }
 
 const text = { type: 'string' };
