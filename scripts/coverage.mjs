@@ -8,8 +8,8 @@ import { outputOf, root, run } from './run.mjs';
 import { compilerPrefix } from './toolchain.mjs';
 
 const LEAST_PERCENT = 90;
-/** These measure the memory of their own process, which recording would change. */
-const UNRECORDED = ['limits', 'long-lived', 'out-of-memory'];
+/** Recording would change the memory that these measure, or be cut by their limit on a file's size. */
+const UNRECORDED = ['limits', 'long-lived', 'out-of-memory', 'cli-output'];
 
 const folder = await buildNative('all', ['-DTYPEPIVOT_COVERAGE=ON'], 'coverage');
 const counts = join(folder, 'counts');
