@@ -15,8 +15,8 @@ import { readDirectory } from './zip-directory.js';
 /** As in a zip that holds a workbook, which a server then gzipped. */
 const MOST_LAYERS = 3;
 const WORKBOOK_EXPANSION_RATIO = 200;
-/** Progress is counted in steps of this size, however large the source's chunks. */
-const PIECE_BYTES = 256 * 1024;
+/** Progress is counted in steps of this size. Each is also a hand-over to zlib's thread. */
+const PIECE_BYTES = 1024 * 1024;
 const SEARCH_MILLISECONDS = 1000;
 
 export class Container implements Source {

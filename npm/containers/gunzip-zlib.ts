@@ -8,7 +8,7 @@ import { damaged } from './refusals.js';
 /** Each chunk costs a hand-over between threads, so few and large ones are best. */
 const CHUNK_BYTES = 1024 * 1024;
 /** Some input is always queued, so that zlib need not wait for this thread. */
-const QUEUED_BYTES = 512 * 1024;
+const QUEUED_BYTES = 2 * 1024 * 1024;
 /** zlib may be this many chunks ahead. As objects, they are not joined into one while they wait. */
 const QUEUED_CHUNKS = 3;
 const OPTIONS = {
