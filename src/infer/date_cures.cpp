@@ -96,14 +96,13 @@ void Findings::warnIfCountsAreDates(Type type, const Reading& reading) {
   if (count == nullptr || !isNumeric(type)) {
     return;
   }
-  const bool isSerial = count->format == kSpreadsheetSerial;
-  const bool isNamed =
-      isSerial ? reading.meaning == HeaderMeaning::Date : saysWhen(reading.meaning);
+  // Whole days have no time of day, so a word for a time, such as `start`, does not name them.
+  const bool areDays = count->format == kSpreadsheetSerial && fraction == nullptr;
+  const bool isNamed = areDays ? reading.meaning == HeaderMeaning::Date : saysWhen(reading.meaning);
   const NumberEvidence numbers = evidence_.numbersWith(reading.separator.choice);
   const double least = std::min(numbers.others.min, static_cast<double>(numbers.wholes.min));
   const double most = std::max(numbers.others.max, static_cast<double>(numbers.wholes.max));
-  std::vector<Cure> cures =
-      curesForCount(sample->text, isSerial && fraction == nullptr ? Type::Date : Type::TimestampTz);
+  std::vector<Cure> cures = curesForCount(sample->text, areDays ? Type::Date : Type::TimestampTz);
   if (!isNamed || least < count->least || most > count->most || cures.empty()) {
     return;
   }

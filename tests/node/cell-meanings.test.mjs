@@ -209,6 +209,7 @@ describe('dates', () => {
     ['timestamp', '1710403200000', 'timestamptz', '2024-03-14 08:00:00'],
     ['date', '45365', 'date', '2024-03-14'],
     ['date', '45365.25', 'timestamp', '2024-03-14 06:00:00'],
+    ['shipped_at', '45365.75', 'timestamp', '2024-03-14 18:00:00'],
     ['v', '2024-03-14 03:00 CDT', 'timestamptz', '2024-03-14 08:00:00'],
   ]) {
     test(`a cure reads ${cell}, declared or not`, async () => {
@@ -224,6 +225,7 @@ describe('dates', () => {
     assert.equal(await warningOf('id', ['1710403200']), undefined);
     assert.equal(await warningOf('start', ['45365']), undefined);
     assert.equal(await warningOf('time', ['1710403200', '12']), undefined);
+    assert.equal(await warningOf('time', ['45365.5', '0.25']), undefined);
   });
 
   test('only the zones that are given are read', async () => {
