@@ -109,8 +109,8 @@ class InferSession::Job final : private RowSink {
     if (awaitsSample_ && rows() == settings_.options.sampleRows && !endSample()) {
       return false;
     }
-    profiler_.add(
-        decoder_.decode(JsonRecord{router_.routeRecord(decoder_.unwrap(record)), record.lines}));
+    const JsonNode& routed = router_.routeRecord(decoder_.unwrap(record));
+    profiler_.add(JsonRecord{decoder_.decode(routed), record.lines});
     return !hasFailed();
   }
 

@@ -121,8 +121,8 @@ bool Converter::takeBatch(const CsvBatch& batch) {
 bool Converter::takeRecord(const JsonRecord& record) {
   startRows();
   ++rowsIn_;
-  const JsonRecord routed{router_.routeRecord(decoder_.unwrap(record)), record.lines};
-  const bool hasKnownKeys = encoder_.match(layout_.fields, decoder_.decode(routed).root, "");
+  const JsonNode& routed = router_.routeRecord(decoder_.unwrap(record));
+  const bool hasKnownKeys = encoder_.match(layout_.fields, decoder_.decode(routed), "");
   if (!hasKnownKeys || !rows_.writeRecord(record.lines, output_)) {
     const uint64_t line = record.lines.line();
     failUnlessSetAside(line);

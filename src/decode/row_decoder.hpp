@@ -22,14 +22,13 @@ class RowDecoder {
 
   /// Call it before a record is flattened, so that no wrapper's key becomes a column.
   [[gnu::always_inline]] JsonRecord unwrap(const JsonRecord& record) {
-    return record.mayHaveDollar
-               ? JsonRecord{extendedJson_.unwrap(record.root, table_), record.lines}
-               : record;
+    return {record.mayHaveDollar ? extendedJson_.unwrap(record.root, table_) : record.root,
+            record.lines};
   }
 
   /// Each gives its argument if there is nothing to rewrite. A result lives until the next call.
   CsvBatch decode(const CsvBatch& batch);
-  [[gnu::always_inline]] JsonRecord decode(const JsonRecord& record) {
+  [[gnu::always_inline]] const JsonNode& decode(const JsonNode& record) {
     return table_.mayChangeJson() ? rewrite(record) : record;
   }
 
@@ -47,7 +46,7 @@ class RowDecoder {
     uint32_t endTrim;
   };
 
-  JsonRecord rewrite(const JsonRecord& record);
+  const JsonNode& rewrite(const JsonNode& record);
   CsvBatch withReplacements(CsvBatch batch);
 
   ColumnDecoder table_;
