@@ -214,6 +214,7 @@ inline size_t respellClock(std::string_view text, char* to) {
   const char* minutes = padToTwoDigits(text.data() + 1, to + 1);
   const std::string_view half = text.substr(std::max<size_t>(text.size(), 3) - 3);
   if (half.size() == 3 && half[0] == ' ' && half[2] == 'M') {
+    // Compared with the letter it should be, as a branch on which half it is would often miss.
     const bool isAfternoon = half[1] == 'P';
     const auto hour = static_cast<unsigned>(twoDigits(to + 1));
     if (half[1] != (isAfternoon ? 'P' : 'A') || !isDigit(to[1]) || !isDigit(to[2]) ||

@@ -37,14 +37,13 @@ bool CatalogueRow::has(std::string_view names) const {
 
 std::optional<JsonView> CatalogueRow::findFirst(std::string_view names, bool mayBeBlank) const {
   while (!names.empty()) {
-    const std::string_view name = names.substr(0, names.find(' '));
+    const std::string_view name = takeUpTo(' ', names);
     for (size_t position = 0; position < members_.size(); ++position) {
       const JsonView value = members_[position].value;
       if (plainKeys_[position] == name && !value.isNull() && (mayBeBlank || !isBlank(value))) {
         return value;
       }
     }
-    names.remove_prefix(std::min(name.size() + 1, names.size()));
   }
   return std::nullopt;
 }

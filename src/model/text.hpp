@@ -58,6 +58,13 @@ std::string lowerAscii(std::string_view text);
 std::string upperAscii(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
 
+/// Removes `text` up to and with `closer`, or else all of it, and returns what came before that.
+constexpr std::string_view takeUpTo(char closer, std::string_view& text) {
+  const std::string_view inside = text.substr(0, text.find(closer));
+  text.remove_prefix(inside.size() + (inside.size() < text.size() ? 1 : 0));
+  return inside;
+}
+
 /// Whether `word` is one of the words that single spaces separate in `list`.
 bool hasWord(std::string_view list, std::string_view word);
 

@@ -23,7 +23,6 @@ template <size_t Halves>
                                 Pattern** first) {
   const CellList cells = given;
   Pattern** next = first;
-#pragma clang loop unroll_count(2)
   for (const CellBounds cell : cells) {
     const std::string_view written = cells.text(cell);
     const size_t place = chains[CellLanes<Halves>(written).hash()];
@@ -99,15 +98,15 @@ template <bool HasTail>
 template <size_t Halves, bool MayBeDate>
 [[gnu::noinline]] CellList take(const CellList& given, Guesses guesses, PatternRoom& room) {
   const CellList cells = given;
-  Pattern* const* guess = guesses.first;
+  Pattern* const* guessed = guesses.first;
   const size_t guessStep = guesses.step;
   CellBounds* left = cells.room;
   const KeyMasks masks = loadKeyMasks();
   PatternRoom::LongNumber* longNumber = room.longNumbers.data();
   for (const CellBounds cell : cells) {
     const CellLanes<Halves> lanes(cells.text(cell));
-    Pattern* pattern = lanes.findFrom(*guess);
-    guess += guessStep;
+    Pattern* pattern = lanes.findFrom(*guessed);
+    guessed += guessStep;
     if (pattern == nullptr) [[unlikely]] {
       *left++ = cell;
       continue;

@@ -147,7 +147,7 @@ bool isPlainlyShortest(uint64_t digits, uint32_t scale) {
   constexpr int kStoredBits = kDouble.mantissaBits - 1;
   constexpr uint64_t kLeadingBit = uint64_t{1} << kStoredBits;
   // The quotient is the nearest double, or the one beside it.
-  const auto whole = static_cast<double>(static_cast<int64_t>(digits));
+  const auto whole = static_cast<double>(digits);
   const auto bits = std::bit_cast<uint64_t>(whole / kExactTens[scale]);
   const int exponent = static_cast<int>(bits >> kStoredBits) - 1 + kDouble.leastExponent;
   const int twos = -exponent - static_cast<int>(scale);

@@ -1,6 +1,5 @@
 #include "value/header_words.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string>
 
@@ -59,12 +58,6 @@ constexpr size_t outlineOf(std::string_view word) {
 
 constexpr size_t kShortestStem = 5;
 
-constexpr std::string_view takeWord(std::string_view& list) {
-  const std::string_view word = list.substr(0, list.find(' '));
-  list.remove_prefix(std::min(list.size(), word.size() + 1));
-  return word;
-}
-
 /// Spares most words a search of the lists. A survey's header has a thousand words. A stem is known
 /// by each of its ends.
 constexpr auto kKnownOutlines = [] {
@@ -74,10 +67,10 @@ constexpr auto kKnownOutlines = [] {
   };
   for (auto [meaning, words, stems] : kHeaderWords) {
     while (!words.empty()) {
-      mark(takeWord(words));
+      mark(takeUpTo(' ', words));
     }
     while (!stems.empty()) {
-      const std::string_view stem = takeWord(stems);
+      const std::string_view stem = takeUpTo(' ', stems);
       mark(stem.substr(0, kShortestStem));
       mark(stem.substr(stem.size() - kShortestStem));
     }
@@ -98,7 +91,7 @@ bool hasStem(std::string_view word, std::string_view stems) {
       word.size() >= kShortestStem && (hasKnownOutline(word.substr(0, kShortestStem)) ||
                                        hasKnownOutline(word.substr(word.size() - kShortestStem)));
   while (mayHaveOne && !stems.empty()) {
-    const std::string_view stem = takeWord(stems);
+    const std::string_view stem = takeUpTo(' ', stems);
     if (word.starts_with(stem) || word.ends_with(stem)) {
       return true;
     }

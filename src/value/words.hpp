@@ -149,9 +149,7 @@ inline constexpr auto kOtherMonthNames = std::to_array<std::string_view>({
 constexpr void forEachOtherMonthName(auto take) {
   for (uint32_t month = 1; month <= kOtherMonthNames.size(); ++month) {
     for (std::string_view rest = kOtherMonthNames[month - 1]; !rest.empty();) {
-      const std::string_view name = rest.substr(0, rest.find(' '));
-      take(name, month);
-      rest.remove_prefix(std::min(rest.size(), name.size() + 1));
+      take(takeUpTo(' ', rest), month);
     }
   }
 }

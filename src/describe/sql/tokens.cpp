@@ -89,11 +89,9 @@ bool SqlCursor::startsWith(std::string_view keywords) const {
 bool SqlCursor::accept(std::string_view keywords) {
   size_t count = 0;
   while (!keywords.empty()) {
-    const std::string_view keyword = keywords.substr(0, keywords.find(' '));
-    if (!peek(count++).is(keyword)) {
+    if (!peek(count++).is(takeUpTo(' ', keywords))) {
       return false;
     }
-    keywords.remove_prefix(std::min(keyword.size() + 1, keywords.size()));
   }
   rest_ = rest_.subspan(count);
   return count > 0;

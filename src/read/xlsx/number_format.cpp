@@ -40,13 +40,6 @@ struct Section {
   bool countsElapsedTime = false;
 };
 
-/// Removes `text` up to and with `closer`, and returns what came before that.
-std::string_view takeUpTo(char closer, std::string_view& text) {
-  const std::string_view inside = text.substr(0, text.find(closer));
-  text.remove_prefix(std::min(inside.size() + 1, text.size()));
-  return inside;
-}
-
 std::string_view takeOneCharacter(std::string_view& text) {
   size_t size = std::min<size_t>(1, text.size());
   while (size < text.size() && isContinuationByte(text[size])) {
