@@ -109,7 +109,7 @@ class InferSession::Job final : private RowSink {
     if (awaitsSample_ && rows() == settings_.options.sampleRows && !endSample()) {
       return false;
     }
-    const JsonNode& routed = router_.routeRecord(decoder_.unwrap(record));
+    const JsonRecord routed{router_.routeRecord(decoder_.unwrap(record)), record.lines};
     profiler_.add(JsonRecord{decoder_.decode(routed), record.lines});
     return !hasFailed();
   }

@@ -121,7 +121,7 @@ bool Converter::takeBatch(const CsvBatch& batch) {
 bool Converter::takeRecord(const JsonRecord& record) {
   startRows();
   ++rowsIn_;
-  const JsonNode& routed = router_.routeRecord(decoder_.unwrap(record));
+  const JsonRecord routed{router_.routeRecord(decoder_.unwrap(record)), record.lines};
   const bool hasKnownKeys = encoder_.match(layout_.fields, decoder_.decode(routed), "");
   if (!hasKnownKeys || !rows_.writeRecord(record.lines, output_)) {
     const uint64_t line = record.lines.line();

@@ -76,15 +76,15 @@ CsvBatch RowDecoder::withReplacements(CsvBatch batch) {
   return batch;
 }
 
-const JsonNode& RowDecoder::rewrite(const JsonNode& record) {
+const JsonNode& RowDecoder::rewrite(const JsonRecord& record) {
   texts_.clear();
-  if (!table_.writeJson(record, texts_)) {
-    return record;
+  if (!table_.writeJson(record.root, texts_)) {
+    return record.root;
   }
   const size_t size = texts_.size();
   texts_.append(kCellPadding, ' ');
   const JsonNode* root = parser_.parse(std::string_view(texts_).substr(0, size));
-  return root != nullptr ? *root : record;
+  return root != nullptr ? *root : record.root;
 }
 
 }  // namespace typepivot

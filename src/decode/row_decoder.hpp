@@ -28,8 +28,8 @@ class RowDecoder {
 
   /// Each gives its argument if there is nothing to rewrite. A result lives until the next call.
   CsvBatch decode(const CsvBatch& batch);
-  [[gnu::always_inline]] const JsonNode& decode(const JsonNode& record) {
-    return table_.mayChangeJson() ? rewrite(record) : record;
+  [[gnu::always_inline]] const JsonNode& decode(const JsonRecord& record) {
+    return table_.mayChangeJson() ? rewrite(record) : record.root;
   }
 
  private:
@@ -46,7 +46,7 @@ class RowDecoder {
     uint32_t endTrim;
   };
 
-  const JsonNode& rewrite(const JsonNode& record);
+  const JsonNode& rewrite(const JsonRecord& record);
   CsvBatch withReplacements(CsvBatch batch);
 
   ColumnDecoder table_;
