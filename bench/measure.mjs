@@ -1,5 +1,6 @@
 const MAX_RUNS = 7;
 const BUDGET_MS = 1200;
+const ROUNDS = 5;
 
 /**
  * The best time in milliseconds, and the job's result. A job runs at least twice, and again while
@@ -36,6 +37,25 @@ export async function bestTimes(job) {
     return result;
   });
   return { ...best, processorMs };
+}
+
+/**
+ * The best times of jobs that take turns, so that a slow spell of the machine meets them all.
+ * @param {(() => Promise<unknown>)[]} jobs
+ */
+export async function bestTimesInTurn(jobs) {
+  const best = jobs.map(() => ({ ms: Infinity, processorMs: Infinity }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, job] of jobs.entries()) {
+      const { ms, processorMs } = await bestTimes(job);
+      const earlier = best[index];
+      best[index] = {
+        ms: Math.min(earlier.ms, ms),
+        processorMs: Math.min(earlier.processorMs, processorMs),
+      };
+    }
+  }
+  return best;
 }
 
 /** @param {number[]} values */

@@ -6,7 +6,7 @@ import { runPython } from '../../scripts/calamine.mjs';
 import { root } from '../../scripts/run.mjs';
 import { cacheFolder } from '../../scripts/toolchain.mjs';
 import { inputFile, MB } from '../inputs/files.mjs';
-import { bestTimes, checkCounts, countsOf } from '../measure.mjs';
+import { bestTimes, bestTimesInTurn, checkCounts, countsOf } from '../measure.mjs';
 import { installPeers } from '../peers/install.mjs';
 import { runProbe } from '../probes/run-probe.mjs';
 import { figure, ratio } from '../table.mjs';
@@ -62,17 +62,18 @@ async function gzipTable({ megabytes }) {
   for (const shape of ['mixed', 'events']) {
     const file = inputFile(shape, megabytes);
     const gzip = gzipSync(file.bytes);
-    // In one call, since a stream also waits for its thread, which would flatter us.
-    const alone = await bestTimes(async () =>
-      gunzipSync(gzip, { chunkSize: file.bytes.length + 1 }),
-    );
-    const ours = await bestTimes(() => infer(gzip));
-    checkCounts(countsOf(ours.result), file);
-    const share = ours.ms / alone.ms;
-    const times = [alone.ms, ours.ms, ours.processorMs].map(figure);
-    rows.push([file.title, ...times, `${share.toFixed(2)}x`]);
+    checkCounts(countsOf(await infer(gzip)), file);
+    const [alone, plain, ours] = await bestTimesInTurn([
+      // In one call, since a stream also waits for its thread, which would flatter us.
+      async () => gunzipSync(gzip, { chunkSize: file.bytes.length + 1 }),
+      () => infer(file.bytes),
+      () => infer(gzip),
+    ]);
+    const times = [alone.ms, plain.ms, ours.ms, ours.processorMs].map(figure);
+    rows.push([file.title, ...times, `${(ours.ms / alone.ms).toFixed(2)}x`]);
   }
-  return [['gzip', 'zlib alone, ms', '`infer`, ms', 'Processor ms', 'Time taken'], ...rows];
+  const times = ['zlib alone', '`infer`, plain', '`infer`, gzip', 'Processor'];
+  return [['Milliseconds', ...times, 'gzip over zlib alone'], ...rows];
 }
 
 /**
