@@ -39,6 +39,30 @@ for (const [title, first, next, rows, options] of [
     [[4, 'd', 5]],
   ],
   [
+    'comments that list the names too',
+    '# made today\n#id,n\n# units: none\n\n#id,n\n1,2\n3,4\n',
+    '# made today\n#id,n\n# units: none\n\n#id,n\n5,6\n',
+    [[5, 6]],
+  ],
+  [
+    'a repeat of the header where the header was',
+    '# made today\n# by us\n# for you\nid,n\n1,2\n3,4\n',
+    '# made today\nid,n\n5,6\nid,n\n7,8\n',
+    [
+      [5, 6],
+      [7, 8],
+    ],
+  ],
+  [
+    'a title between the names and the header',
+    '# export\n#id,who,n\nStock report\n#id,who,n\n1,a,2\n3,b,4\n',
+    '# export\n#id,who,n\nStock report\n#id,who,n\n5,c,6\n7,d,8\n',
+    [
+      [5, 'c', 6],
+      [7, 'd', 8],
+    ],
+  ],
+  [
     'a header that was data',
     'a,b\n1,2\n',
     'a,b\n3,4\n',

@@ -51,12 +51,16 @@ std::optional<size_t> findFieldsDirective(const Sample& sample, const ReadOption
 }
 
 /// A short file may have too few rows to tell its table from the block above it. But if the
-/// earlier file had such a block, the row with that file's names is the header.
-std::optional<size_t> findEarlierHeader(const Sample& sample, const EarlierFile& earlier) {
+/// earlier file had such a block, a row with that file's names is the header. The block may list
+/// the names too, so a lower copy wins if it follows the `titles`, or nothing but comments.
+std::optional<size_t> findEarlierHeader(const Sample& sample, size_t titles,
+                                        const EarlierFile& earlier) {
   if (earlier.shape.header != true || earlier.shape.skipRows.value_or(0) == 0) {
     return std::nullopt;
   }
   const NameMatcher names(earlier.names);
+  std::optional<size_t> header;
+  bool mayHaveRows = false;
   for (size_t index = 0; index < sample.rows.size(); ++index) {
     const Row& row = sample.rows[index];
     if (row.line > static_cast<uint64_t>(*earlier.shape.skipRows) + 1) {
@@ -66,11 +70,22 @@ std::optional<size_t> findEarlierHeader(const Sample& sample, const EarlierFile&
     for (size_t column = 0; column < row.filled && hasAllNames; ++column) {
       hasAllNames = names.find(std::string(row.cell(column))).has_value();
     }
-    if (hasAllNames) {
-      return index;
+    if (hasAllNames && (!mayHaveRows || index == titles)) {
+      header = index;
+    } else if (header && (!row.isRemark || row.width() == names.size())) {
+      mayHaveRows = true;
     }
   }
-  return std::nullopt;
+  return header;
+}
+
+size_t countRowsAboveTable(const Sample& sample, const ReadOptions& options) {
+  if (const std::optional<size_t> directive = findFieldsDirective(sample, options)) {
+    return *directive;
+  }
+  const size_t titles = countTitles(sample);
+  return options.earlier ? findEarlierHeader(sample, titles, *options.earlier).value_or(titles)
+                         : titles;
 }
 
 void reportTitles(const Sample& sample, size_t start, Warnings& warnings) {
@@ -201,11 +216,7 @@ size_t findTableStart(const Sample& sample, const ReadOptions& options, Warnings
   if (options.skipRows) {
     return 0;
   }
-  std::optional<size_t> start = findFieldsDirective(sample, options);
-  if (!start && options.earlier) {
-    start = findEarlierHeader(sample, *options.earlier);
-  }
-  const size_t titles = start ? *start : countTitles(sample);
+  const size_t titles = countRowsAboveTable(sample, options);
   if (titles > 0) {
     reportTitles(sample, titles, warnings);
   }
