@@ -26,7 +26,8 @@ class RowDecoder {
             record.lines};
   }
 
-  /// Each gives its argument if there is nothing to rewrite. A result lives until the next call.
+  /// Each gives the batch, or the record's root, unchanged if there is nothing to rewrite. A result
+  /// lives until the next call.
   CsvBatch decode(const CsvBatch& batch);
   [[gnu::always_inline]] const JsonNode& decode(const JsonRecord& record) {
     return table_.mayChangeJson() ? rewrite(record) : record.root;

@@ -59,8 +59,9 @@ std::string upperAscii(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
 
 /// Removes `text` up to and with `closer`, or else all of it, and returns what came before that.
-constexpr std::string_view takeUpTo(char closer, std::string_view& text) {
-  const std::string_view inside = text.substr(0, text.find(closer));
+/// `closer` is a character, or a string of those that may close.
+constexpr std::string_view takeUpTo(auto closer, std::string_view& text) {
+  const std::string_view inside = text.substr(0, text.find_first_of(closer));
   text.remove_prefix(inside.size() + (inside.size() < text.size() ? 1 : 0));
   return inside;
 }

@@ -10,6 +10,7 @@
 
 #include "engine.hpp"
 #include "model/json.hpp"
+#include "model/text.hpp"
 #include "mutate.hpp"
 #include "targets.hpp"
 
@@ -22,13 +23,13 @@ const Target& target() {
 }
 
 Input split(const uint8_t* data, size_t size) {
-  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  std::string_view bytes(reinterpret_cast<const char*>(data), size);
   const size_t choice = std::hash<std::string_view>()(bytes);
   if (target().shape == Shape::Text) {
     return {.text = bytes, .choice = choice};
   }
-  const std::string_view document = bytes.substr(0, bytes.find('\0'));
-  return {document, bytes.substr(std::min(size, document.size() + 1)), choice};
+  const std::string_view document = takeUpTo('\0', bytes);
+  return {document, bytes, choice};
 }
 
 bool repeatsKey(JsonView json) {

@@ -43,8 +43,7 @@ std::string padded(std::string_view text) { return std::string(text).append(kCel
 std::vector<std::string_view> cellsOf(std::string_view file) {
   std::vector<std::string_view> cells;
   while (!file.empty()) {
-    const std::string_view cell = file.substr(0, file.find_first_of("\r\n\"\x1f"));
-    file.remove_prefix(std::min(cell.size() + 1, file.size()));
+    const std::string_view cell = takeUpTo("\r\n\"\x1f", file);
     if (!cell.empty()) {
       cells.push_back(cell);
     }

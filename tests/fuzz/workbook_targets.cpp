@@ -14,12 +14,6 @@
 namespace typepivot::fuzz {
 namespace {
 
-std::string_view takeUpTo(char separator, std::string_view& text) {
-  const std::string_view taken = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(taken.size() + 1, text.size()));
-  return taken;
-}
-
 /// The survey's last reply.
 std::string surveyed(std::string_view parts, size_t chunkBytes) {
   SurveySession session;

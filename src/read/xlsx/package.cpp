@@ -1,7 +1,5 @@
 #include "read/xlsx/package.hpp"
 
-#include <algorithm>
-
 #include "model/limits.hpp"
 #include "model/text.hpp"
 #include "read/xlsx/refusals.hpp"
@@ -16,8 +14,7 @@ constexpr std::string_view kSlashes = "/\\";
 std::string normalPath(std::string_view path) {
   std::string normal;
   while (!path.empty()) {
-    const std::string_view step = path.substr(0, path.find_first_of(kSlashes));
-    path.remove_prefix(std::min(step.size() + 1, path.size()));
+    const std::string_view step = takeUpTo(kSlashes, path);
     if (step == "..") {
       normal.resize(normal.empty() ? 0 : normal.rfind('/'));
     } else if (!step.empty() && step != ".") {
